@@ -1,0 +1,112 @@
+-- Errors meant for the user. Their kind chooses the exit status; anything else raised is a bug.
+local errors = {}
+
+---@alias topolua.ErrorKind "failed"|"invalid"|"limit"|"interrupted"
+
+---@class topolua.Error
+---@field kind topolua.ErrorKind
+---@field message string
+---@field place? string "file:line" in the user's spec or data
+
+---@type table<topolua.ErrorKind, integer>
+errors.exit_status = { failed = 1, invalid = 2, limit = 3, interrupted = 130 }
+
+local Error = { __metatable = "topolua.error" }
+
+---@param self topolua.Error
+---@return string
+function Error.__tostring(self)
+  return self.place and self.place .. ": " .. self.message or self.message
+end
+
+---The innermost line of a spec on the call stack. The runtime's own modules are named
+---"=topolua...", and only a spec's chunk is named after a file ("@...").
+---@return string? place
+function errors.place()
+  for level = 2, 200 do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame then
+      return nil
+    elseif frame.source:byte() == 64 and frame.currentline > 0 then
+      return frame.source:sub(2) .. ":" .. frame.currentline
+    end
+  end
+end
+
+---@param kind topolua.ErrorKind
+---@param message string
+---@param place? string by default, the running line of a spec
+---@return topolua.Error
+function errors.new(kind, message, place)
+  return setmetatable({ kind = kind, message = message, place = place or errors.place() }, Error)
+end
+
+---@param value any
+---@return boolean
+function errors.is(value)
+  return debug.getmetatable(value) == Error
+end
+
+---Bad usage, spec or file.
+---@param format string
+---@param ... any
+function errors.invalid(format, ...)
+  error(errors.new("invalid", format:format(...)))
+end
+
+---@param place? string
+---@param format string
+---@param ... any
+function errors.invalid_at(place, format, ...)
+  error(errors.new("invalid", format:format(...), place))
+end
+
+---A limit was passed. The message names it, and its flag if it has one.
+---@param format string
+---@param ... any
+function errors.limit(format, ...)
+  error(errors.new("limit", format:format(...)))
+end
+
+---Edits from one word to another; swapping two neighbours is one edit.
+---@param a string
+---@param b string
+---@return integer
+local function edit_distance(a, b)
+  local rows = {}
+  for i = 0, #a do
+    rows[i] = { [0] = i }
+    for j = 1, #b do
+      local best = j
+      if i > 0 then
+        local change = a:byte(i) == b:byte(j) and 0 or 1
+        best = math.min(rows[i - 1][j] + 1, rows[i][j - 1] + 1, rows[i - 1][j - 1] + change)
+      end
+      if i > 1 and j > 1 and a:sub(i - 1, i) == b:sub(j - 1, j):reverse() then
+        best = math.min(best, rows[i - 2][j - 2] + 1)
+      end
+      rows[i][j] = best
+    end
+  end
+  return rows[#a][#b]
+end
+
+---"; did you mean 'x'?" for the candidate nearest to a mistyped name, or "" when none is near.
+---@param name any
+---@param candidates string[]
+---@return string
+function errors.suggest(name, candidates)
+  if type(name) ~= "string" or #name > 64 then
+    return ""
+  end
+  local nearest, least = nil, math.max(1, (#name + 1) // 3) + 1
+  for _, candidate in ipairs(candidates) do
+    local distance = edit_distance(name:lower(), candidate:lower())
+    if distance < least or (nearest and distance == least and candidate < nearest) then
+      nearest, least = candidate, distance
+    end
+  end
+  return nearest and ("; did you mean '%s'?"):format(nearest) or ""
+end
+
+return errors

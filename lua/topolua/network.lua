@@ -1,0 +1,52 @@
+-- A built network as commands and metrics see it: the core's graph, with the names that the core
+-- does not keep. Specs never touch one; they hold a graph value, which describes it.
+local errors = require "topolua.errors"
+
+local network = {}
+
+---How switches are named. `name` and `find` are each other's inverse.
+---@class topolua.Labels
+---@field name fun(id: integer): string such as "point(2,3)", "(1,4)" or a file's own name
+---@field find fun(name: string): integer?
+---@field coordinates fun(id: integer): string?, integer[] the family and its coordinates as numbers
+
+---Immutable: derive a changed one with `network.with`.
+---@class topolua.Network
+---@field core topolua.CoreGraph
+---@field classes string[] names, in the core's order; a class may have no links
+---@field labels topolua.Labels
+---@field factors? topolua.Network[] of a cartesian product
+---@field notes table<string, any> facts tied to the switch numbering, each kept by its own module
+
+network.DEFAULT_CLASS = "link"
+
+---@param original topolua.Network
+---@param changes table
+---@return topolua.Network
+function network.with(original, changes)
+  local copy = {}
+  for key, value in pairs(original) do
+    copy[key] = value
+  end
+  for key, value in pairs(changes) do
+    copy[key] = value
+  end
+  return copy
+end
+
+---The position of the class called `name`; a product's may be given as a number.
+---@param built topolua.Network
+---@param name string|integer
+---@return integer
+function network.class_index(built, name)
+  name = tostring(name)
+  for index, class in ipairs(built.classes) do
+    if class == name then
+      return index
+    end
+  end
+  local known, hint = table.concat(built.classes, ", "), errors.suggest(name, built.classes)
+  error(errors.new("invalid", ("no link class '%s' (there are: %s)%s"):format(name, known, hint)))
+end
+
+return network

@@ -1,0 +1,34 @@
+# The Debian packages that the project needs, each as package=proof. A proof is a program, a
+# header or a Lua module, so that a library installed some other way counts too.
+BUILD_NEEDS := gcc=cc libc6-dev=stdio.h pkg-config=pkg-config lua5.4=lua5.4 \
+  liblua5.4-dev=lua5.4/lua.h lua-lpeg-dev=lua5.4-lpeg lua-filesystem-dev=lua5.4-filesystem \
+  lua-expat-dev=lua5.4-expat lua-argparse=argparse.lua lua-dkjson=dkjson.lua libgmp-dev=gmp.h \
+  libmetis-dev=metis.h libnauty2-dev=nauty/traces.h
+TEST_NEEDS := libcmocka-dev=cmocka.h lua-unit=luaunit.lua python3-cram=cram3
+BENCH_NEEDS := libigraph-dev=igraph/igraph.h
+LINT_NEEDS := clang-format=clang-format clang-tidy=clang-tidy libomp-dev=libomp lua-check=luacheck
+
+MISSING := sh src/make/missing-packages
+
+# $(call require,NEEDS) stops with the names of the packages that are missing.
+require = missing=$$($(MISSING) $(1)); [ -z "$$missing" ] || { \
+  echo "Missing Debian packages: $$missing. Install them, or run: make deps" >&2; exit 1; }
+
+# $(call install,NEEDS)
+install = missing=$$($(MISSING) $(1)); [ -z "$$missing" ] || { \
+  as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); $$as_root apt-get update && \
+  $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $$missing; }
+
+.PHONY: deps dev-deps build-packages test-packages
+deps:
+	@$(call install,$(BUILD_NEEDS) $(TEST_NEEDS))
+
+dev-deps: deps
+	@$(call install,$(BENCH_NEEDS) $(LINT_NEEDS))
+
+# In `make -j deps demo`, nothing may compile before the packages are there.
+build-packages: $(filter deps dev-deps,$(MAKECMDGOALS))
+	@$(call require,$(BUILD_NEEDS))
+
+test-packages: build-packages
+	@$(call require,$(TEST_NEEDS))
