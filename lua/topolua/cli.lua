@@ -1,0 +1,143 @@
+-- From the program's arguments to a command, and from its errors to an exit status.
+local argparse = require "argparse"
+local errors = require "topolua.errors"
+local limits = require "topolua.limits"
+local registry = require "topolua.registry"
+local system = require "topolua.system"
+
+local cli = {}
+
+---@class topolua.Command
+---@field summary string
+---@field hidden? boolean left out of the help
+---@field configure fun(command: table)
+---@field run fun(options: table): integer?
+
+local INTERNAL_ERROR_STATUS = 70
+
+-- Unwinds the parser once it has printed the help.
+local HELPED = {}
+
+---@param name string
+---@return topolua.Command
+local function load_command(name)
+  local names = registry.names("topolua.commands")
+  for _, known in ipairs(names) do
+    if known == name then
+      return require("topolua.commands." .. name)
+    end
+  end
+  local hint = errors.suggest(name, { "--help", "--version", table.unpack(names) })
+  local format = hint ~= "" and "no command '%s'%s" or "no command '%s'%s; see 'topolua --help'"
+  error(errors.new("invalid", format:format(name, hint)))
+end
+
+---A usage line that does not list the options, which the help does just below it.
+---@param parser table
+---@return string
+local function short_usage(parser)
+  local words = { "Usage:", parser._name }
+  for _, argument in ipairs(parser._arguments) do
+    words[#words + 1] = argument:_get_usage()
+  end
+  return table.concat(words, " ") .. " [options]"
+end
+
+---The parser of one command, with the limits' flags, which every command takes.
+---@param name string
+---@return table parser an argparse parser
+function cli.parser(name)
+  local command = load_command(name)
+  local parser = argparse("topolua " .. name, command.summary)
+  parser:help_max_width(100):help_description_margin(28)
+  parser:add_help {
+    action = function()
+      io.stdout:write(parser:get_help(), "\n")
+      error(HELPED)
+    end,
+  }
+  command.configure(parser)
+  limits.configure(parser)
+  parser:usage(parser._usage or short_usage(parser))
+  function parser.error(_, message)
+    local sentence = message:gsub("\nDid you mean", "; did you mean")
+    local more = sentence:find("?$") and "" or ("; see 'topolua %s --help'"):format(name)
+    errors.invalid("%s%s", sentence, more)
+  end
+  return parser
+end
+
+---@return string
+local function overview()
+  local rows = {}
+  for _, name in ipairs(registry.names("topolua.commands")) do
+    local command = load_command(name)
+    rows[#rows + 1] = not command.hidden and { name, command.summary } or nil
+  end
+  return table.concat {
+    "Usage: topolua COMMAND [arguments] [options]\n\n",
+    "Describe, measure and compare network topologies.\n\nCommands:\n",
+    require("topolua.report").rows(rows, "  "),
+    "\nTry 'topolua eval slimfly q=19'. 'topolua COMMAND --help' explains a command,\n",
+    "and 'topolua --version' names this release.\n",
+  }
+end
+
+---@param argv string[]
+---@return integer
+local function dispatch(argv)
+  local name, words = argv[1], table.move(argv, 2, #argv, 1, {})
+  if name == nil then
+    io.stderr:write(overview())
+    return errors.exit_status.invalid
+  elseif name == "--version" then
+    io.stdout:write("topolua ", require "topolua.version", "\n")
+    return 0
+  elseif name == "help" and words[1] then
+    name, words = words[1], { "--help" }
+  elseif name == "--help" or name == "-h" or name == "help" then
+    io.stdout:write(overview())
+    return 0
+  end
+  local options = cli.parser(name):parse(words)
+  limits.apply(options)
+  return load_command(name).run(options) or 0
+end
+
+---@param fault any
+---@return any
+local function note_bug(fault)
+  if errors.is(fault) or fault == HELPED then
+    return fault
+  elseif os.getenv("TOPOLUA_DEBUG") == "1" then
+    return debug.traceback(tostring(fault), 2)
+  end
+  return tostring(fault):match("[^\n]*") .. " (TOPOLUA_DEBUG=1 shows where)"
+end
+
+---@param message string
+local function complain(message)
+  io.stdout:flush()
+  io.stderr:write("topolua: ", (message:gsub("[^\n]+", system.printable)), "\n")
+end
+
+---@param argv string[] the words after the program's name
+---@return integer exit_status
+function cli.main(argv)
+  local ok, outcome = xpcall(dispatch, note_bug, argv) --[[@as any]]
+  if ok or outcome == HELPED then
+    local flushed, reason = io.stdout:flush()
+    if flushed then
+      return ok and outcome or 0
+    end
+    outcome = errors.new("invalid", "cannot write the output: " .. reason)
+  end
+  if errors.is(outcome) then
+    complain(tostring(outcome))
+    return errors.exit_status[outcome.kind]
+  end
+  complain("internal error: " .. outcome)
+  return INTERNAL_ERROR_STATUS
+end
+
+return cli

@@ -1,0 +1,164 @@
+-- Measuring a network: the registries of metrics and stages, and each metric's cached result.
+local errors = require "topolua.errors"
+local registry = require "topolua.registry"
+
+local evaluation = {}
+
+---@class topolua.Metric
+---@field order number
+---@field default? boolean
+---@field summary string
+---@field configure? fun(command: table)
+---@field measure fun(evaluation: topolua.Evaluation): table
+---@field rows fun(result: table): any[][]
+---@field claims? table<string, fun(result: table): any>
+
+---@class topolua.Stage
+---@field order number
+---@field configure? fun(command: table)
+---@field apply fun(network: topolua.Network, options: table): topolua.Network
+
+-- Stages from this order on change the network itself; earlier ones only what is known about it.
+local FIRST_ALTERING_ORDER = 20
+
+---@type table<string, string[]>
+local ordered_names = {}
+
+---@param prefix string
+---@return string[]
+local function names_in_order(prefix)
+  if not ordered_names[prefix] then
+    local names = { table.unpack(registry.names(prefix)) }
+    table.sort(names, function(a, b)
+      local first, second = require(prefix .. "." .. a).order, require(prefix .. "." .. b).order
+      return first < second or (first == second and a < b)
+    end)
+    ordered_names[prefix] = names
+  end
+  return ordered_names[prefix]
+end
+
+---@return string[] names in the order of a report
+function evaluation.metric_names()
+  return names_in_order("topolua.metrics")
+end
+
+---@param name string
+---@return topolua.Metric
+function evaluation.metric(name)
+  return require("topolua.metrics." .. name)
+end
+
+---@return topolua.Stage[]
+local function stages()
+  local found = {}
+  for index, name in ipairs(names_in_order("topolua.stages")) do
+    found[index] = require("topolua.stages." .. name)
+  end
+  return found
+end
+
+---@param wanted string|string[]
+---@return table<string, boolean>
+local function read_metric_names(wanted)
+  local names, chosen = evaluation.metric_names(), {}
+  local known = table.move(names, 1, #names, 2, { "all" })
+  for _, name in ipairs(known) do
+    chosen[name] = false
+  end
+  local text = type(wanted) == "table" and table.concat(wanted, ",") or wanted --[[@as string]]
+  for name in text:lower():gmatch("[^,%s]+") do
+    if chosen[name] == nil then
+      local hint = errors.suggest(name, known)
+      errors.invalid("no metric '%s' (there are: %s)%s", name, table.concat(names, ", "), hint)
+    end
+    chosen[name] = true
+  end
+  return chosen
+end
+
+---The metrics that `--metrics` names, in the order of a report.
+---@param wanted? string|string[] "a,b", "all" or a list; nil for the default ones
+---@return string[]
+function evaluation.select(wanted)
+  local chosen, selected = wanted and read_metric_names(wanted), {}
+  for _, name in ipairs(evaluation.metric_names()) do
+    if chosen and (chosen.all or chosen[name]) or not chosen and evaluation.metric(name).default then
+      selected[#selected + 1] = name
+    end
+  end
+  if #selected == 0 then
+    errors.invalid("--metrics needs at least one name, such as size,distance")
+  end
+  return selected
+end
+
+---Adds the flags of the stages alone, for a command that uses a network without measuring it.
+---@param command table an argparse command
+function evaluation.configure_stages(command)
+  for _, stage in ipairs(stages()) do
+    if stage.configure then
+      stage.configure(command)
+    end
+  end
+end
+
+---Adds --metrics, --exact and the flags of every stage and metric.
+---@param command table an argparse command
+function evaluation.configure(command)
+  local lines = { "What to measure, separated by commas, or all (* by default):" }
+  for _, name in ipairs(evaluation.metric_names()) do
+    local metric = evaluation.metric(name)
+    lines[#lines + 1] = ("%s %s: %s"):format(metric.default and "*" or "-", name, metric.summary)
+  end
+  command:option("--metrics", table.concat(lines, "\n")):argname("NAMES")
+  command:flag("--exact", "Never sample, however long the exact answer takes.")
+  evaluation.configure_stages(command)
+  for _, name in ipairs(evaluation.metric_names()) do
+    local configure = evaluation.metric(name).configure
+    if configure then
+      configure(command)
+    end
+  end
+end
+
+---Passes a network through the stages.
+---@param built topolua.Network
+---@param options table
+---@return topolua.Network staged
+---@return topolua.Network unaltered before trunking or failures; the same table if there were none
+function evaluation.stage(built, options)
+  local unaltered = built
+  for _, stage in ipairs(stages()) do
+    built = stage.apply(built, options)
+    if stage.order < FIRST_ALTERING_ORDER then
+      unaltered = built
+    end
+  end
+  return built, unaltered
+end
+
+---@class topolua.Evaluation
+---@field network topolua.Network
+---@field options table
+---@field results table<string, table> of the metrics measured so far
+local Evaluation = {}
+Evaluation.__index = Evaluation
+
+---A metric's result, measured on first use.
+---@param name string
+---@return table
+function Evaluation:get(name)
+  self.results[name] = self.results[name] or evaluation.metric(name).measure(self)
+  return self.results[name]
+end
+
+---Measures `built` as it is, with no stages.
+---@param built topolua.Network
+---@param options? table
+---@return topolua.Evaluation
+function evaluation.new(built, options)
+  return setmetatable({ network = built, options = options or {}, results = {} }, Evaluation)
+end
+
+return evaluation

@@ -1,0 +1,23 @@
+-- Exact rationals of up to 65,536 bits, for what Lua's integers would wrap and its floats round.
+local core = require "topolua.core.number"
+
+local number = {
+  new = core.new,
+  is = core.is,
+  is_whole = core.is_whole,
+  tointeger = core.tointeger,
+  tofloat = core.tofloat,
+}
+
+---The form that results hold: a Lua integer where it fits, a float for a fraction, and the exact
+---value only for a larger whole number.
+---@param value topolua.Numeric
+---@return topolua.Numeric
+function number.simplest(value)
+  if not core.is_whole(value) then
+    return core.tofloat(value)
+  end
+  return core.tointeger(value) or value
+end
+
+return number
