@@ -1,0 +1,85 @@
+#include "core/metrics/loads.h"
+
+#include "core/base/memory.h"
+#include "core/metrics/compensated.h"
+
+#include <math.h>
+
+static void destroy_loads(void *object) {
+  tl_loads *loads = object;
+  tl_release(loads->graph);
+  tl_release(loads->orbits);
+  tl_release(loads->values);
+}
+
+tl_status tl_loads_create(const tl_graph *graph, const tl_orbits *orbits, tl_loads **out) {
+  TL_SCOPED tl_loads *loads = tl_alloc_object(sizeof *loads, destroy_loads);
+  if (!loads)
+    return TL_LIMIT;
+  loads->graph = tl_retain(graph);
+  loads->orbits = tl_retain(orbits);
+  loads->count = orbits ? orbits->count : graph->arc_count;
+  TL_ALLOC(loads->values, loads->count);
+  *out = tl_retain(loads);
+  return TL_OK;
+}
+
+static uint64_t arcs_in(const tl_loads *loads, uint64_t slot) {
+  return loads->orbits ? loads->orbits->sizes[slot] : 1;
+}
+
+static uint64_t channels_in(const tl_loads *loads, uint64_t slot) {
+  return arcs_in(loads, slot) * tl_graph_width(loads->graph, tl_loads_arc(loads, slot));
+}
+
+static void summarize_classes(const tl_loads *loads, tl_load_summary *summary) {
+  tl_compensated totals[TL_MAX_CLASSES] = {0};
+  for (uint64_t slot = 0; slot < loads->count; slot++) {
+    uint32_t link_class = tl_graph_class(loads->graph, tl_loads_arc(loads, slot));
+    tl_load_figures *figures = &summary->classes[link_class];
+    uint64_t channels = channels_in(loads, slot);
+    double load = loads->values[slot];
+    figures->arcs += arcs_in(loads, slot);
+    figures->channels += channels;
+    figures->max = load > figures->max ? load : figures->max;
+    tl_compensated_add(&totals[link_class], load * (double)channels);
+  }
+  double total = 0;
+  for (uint32_t link_class = 0; link_class < loads->graph->class_count; link_class++) {
+    tl_load_figures *figures = &summary->classes[link_class];
+    if (figures->channels == 0)
+      continue;
+    figures->mean = fmin(totals[link_class].sum / (double)figures->channels, figures->max);
+    summary->all.arcs += figures->arcs;
+    summary->all.channels += figures->channels;
+    summary->all.max = fmax(summary->all.max, figures->max);
+    total += totals[link_class].sum;
+  }
+  if (summary->all.channels > 0)
+    summary->all.mean = fmin(total / (double)summary->all.channels, summary->all.max);
+}
+
+static bool is_at_max(double load, double max) {
+  return max > 0 && load >= max * (1 - TL_LOAD_TOLERANCE);
+}
+
+static void fill_histogram(const tl_loads *loads, tl_load_summary *summary) {
+  double max = summary->all.max;
+  /* Shrunk a little, so that rounding cannot lift a load on a boundary into the next bin. */
+  double bins_per_load = max > 0 ? TL_LOAD_BINS * (1 - TL_LOAD_TOLERANCE) / max : 0;
+  for (uint64_t slot = 0; slot < loads->count; slot++) {
+    uint64_t channels = channels_in(loads, slot);
+    summary->histogram[(int)(loads->values[slot] * bins_per_load)] += channels;
+    summary->channels_at_max += is_at_max(loads->values[slot], max) ? channels : 0;
+  }
+}
+
+void tl_loads_summarize(const tl_loads *loads, tl_load_summary *summary) {
+  *summary = (tl_load_summary){0};
+  summarize_classes(loads, summary);
+  fill_histogram(loads, summary);
+  for (uint64_t arc = 0;
+       arc < loads->graph->arc_count && summary->bottleneck_count < TL_LOAD_BOTTLENECKS; arc++)
+    if (is_at_max(tl_loads_at(loads, arc), summary->all.max))
+      summary->bottlenecks[summary->bottleneck_count++] = arc;
+}
