@@ -1,0 +1,13 @@
+---@meta topolua.core.embedded
+-- The Lua files compiled into the program.
+local embedded = {}
+
+---@return string[] names of all modules, such as "topolua.specs.ring"
+function embedded.names() end
+
+---@param name string
+---@return string? text
+---@return string file what errors call it, such as "specs/ring.lua"
+function embedded.source(name) end
+
+return embedded

@@ -1,0 +1,23 @@
+-- Finds embedded modules by name, so that adding a command, a metric or a spec is adding a file.
+local embedded = require "topolua.core.embedded"
+
+local registry = {}
+
+---The modules directly below `prefix`, sorted and without it: names("topolua.specs") holds "ring".
+---@param prefix string
+---@return string[]
+function registry.names(prefix)
+  local start, names = prefix:gsub("%.$", "") .. ".", {}
+  for _, name in ipairs(embedded.names()) do
+    if name:sub(1, #start) == start and not name:find(".", #start + 1, true) then
+      names[#names + 1] = name:sub(#start + 1)
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+---The text of an embedded module, such as "topolua.specs.ring", or nil.
+registry.source = embedded.source
+
+return registry

@@ -1,0 +1,65 @@
+-- Usage: lua5.4 embed.lua OUTPUT.c FILE...
+-- Writes the tables that src/host/embedded.h declares: the text of each Lua file, and each
+-- luaopen_topolua_core_* that a C file defines. An output that would not change is left alone.
+local LIBRARIES = { "argparse", "dkjson" }
+
+---@param path string
+---@return string
+local function read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read("a")
+end
+
+---@param text string
+---@return string
+local function c_string(text)
+  local escaped = text:gsub('[\0-\9\11-\31"?\\\127-\255]', function(character)
+    return ("\\%03o"):format(character:byte())
+  end)
+  return '"' .. escaped:gsub("\n", '\\n"\n"') .. '"'
+end
+
+local sources, natives, prototypes = {}, {}, {}
+
+---@param name string
+---@param chunk_name string
+---@param path string
+local function add_source(name, chunk_name, path)
+  local text = read(path)
+  sources[#sources + 1] = ('{"%s", "%s", %d,\n%s},'):format(name, chunk_name, #text, c_string(text))
+end
+
+for _, path in ipairs { table.unpack(arg, 2) } do
+  local spec, module = path:match("^specs/(.*)%.lua$"), path:match("^lua/(.*)%.lua$")
+  if spec then
+    add_source("topolua.specs." .. spec:gsub("/", "."), "@" .. path, path)
+  elseif module then
+    local name = module:gsub("/init$", ""):gsub("/", ".")
+    add_source(name, "=" .. name, path)
+  else
+    for opener, name in read(path):gmatch("int (luaopen_topolua_core_([%w_]+))%b() *{") do
+      prototypes[#prototypes + 1] = ("int %s(lua_State *L);"):format(opener)
+      natives[#natives + 1] = ('{"topolua.core.%s", %s},'):format(name, opener)
+    end
+  end
+end
+for _, name in ipairs(LIBRARIES) do
+  add_source(name, "=topolua." .. name, assert(package.searchpath(name, package.path)))
+end
+
+local text = table.concat({
+  '#include "host/embedded.h"',
+  table.concat(prototypes, "\n"),
+  "const luaL_Reg tl_embedded_natives[] = {",
+  table.concat(natives, "\n"),
+  "{0}};\nconst tl_embedded_source tl_embedded_sources[] = {",
+  table.concat(sources, "\n"),
+  "{0}};\n",
+}, "\n")
+
+local exists, old = pcall(read, arg[1])
+if not exists or old ~= text then
+  local file = assert(io.open(arg[1], "wb"))
+  assert(file:write(text))
+  assert(file:close())
+end
