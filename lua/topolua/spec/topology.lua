@@ -1,0 +1,203 @@
+-- `t.topology`: a family of graphs. A spec holds a callable handle; the definition stays here.
+local arguments = require "topolua.spec.arguments"
+local claims = require "topolua.spec.claims"
+local errors = require "topolua.errors"
+local fields = require "topolua.spec.fields"
+local param = require "topolua.spec.param"
+local values = require "topolua.spec.values"
+local words = require "topolua.design.words"
+
+local topology = {}
+
+---@class topolua.Topology
+---@field name string
+---@field description? string
+---@field reconstruction? string
+---@field params topolua.Param[] in the order of declaration, with `p` last unless it is declared
+---@field params_by_name table<string, topolua.Param>
+---@field takes_p boolean `p` is the runtime's to apply
+---@field concentration? string|number|false
+---@field claims topolua.Claim[]
+---@field examples table[]
+---@field build fun(args: table): any
+---@field place? string
+
+---What made a graph; `topolua.dsl.graph` keeps it.
+---@class topolua.Origin
+---@field definition? topolua.Topology
+---@field values? table<string, any>
+---@field text? string a design that gives the graph again
+
+local KEYS = {
+  name = "string",
+  description = "string",
+  reconstruction = "string",
+  params = "table",
+  concentration = "string or number or boolean",
+  claims = "table",
+  examples = "table",
+  build = "function",
+}
+
+---@type table<any, topolua.Topology>
+local definitions = setmetatable({}, { __mode = "k" })
+
+---@param value any
+---@return topolua.Topology? nil unless `value` is a topology
+function topology.definition(value)
+  return definitions[value]
+end
+
+---Adds `p`, unless the family places its own endpoints.
+---@param definition table
+local function add_concentration(definition)
+  local concentration, own_p = definition.concentration, definition.params_by_name.p
+  if concentration == true then
+    errors.invalid("t.topology: concentration must be a formula, a number or false")
+  elseif concentration and own_p then
+    errors.invalid("t.topology: with its own parameter p, give that a default, not concentration")
+  end
+  definition.takes_p = concentration ~= false and not own_p
+  if definition.takes_p then
+    local p = { name = "p", kind = "integer", help = "endpoints on each switch", min = 1 }
+    p.default, p.place = concentration or 1, definition.place
+    definition.params[#definition.params + 1], definition.params_by_name.p = p, p
+  end
+end
+
+---@param definition table
+---@return topolua.FormulaNames
+local function formula_names(definition)
+  local names = { kinds = {}, options = {}, properties = claims.names }
+  for _, declared in ipairs(definition.params) do
+    names.kinds[declared.name], names.options[declared.name] = declared.kind, declared.options
+  end
+  return names
+end
+
+---@param definition table
+---@return table[]
+local function copy_examples(definition)
+  local examples = fields.list(definition.examples or {})
+    or errors.invalid("t.topology: examples must be a list of tables, such as { { n = 5 } }")
+  for index, example in ipairs(examples) do
+    local copy, names = fields.copy(example, "each example")
+    for _, name in ipairs(names) do
+      arguments.check_name(definition, name)
+      if definition.params_by_name[name].kind == "list" then
+        copy[name] = fields.list(copy[name]) or copy[name]
+      end
+    end
+    examples[index] = copy
+  end
+  return examples
+end
+
+---The words that give these values on the command line, such as "q=19 p=15".
+---@param definition topolua.Topology
+---@param resolved table<string, any> a parameter without a value is left out
+---@return string[]? nil if one of them is a graph that no word names
+function topology.words(definition, resolved)
+  local found = {}
+  for _, declared in ipairs(definition.params) do
+    local value = resolved[declared.name]
+    if value ~= nil then
+      local word = type(value) == "string" and value or values.word(declared, value)
+      if not word then
+        return nil
+      end
+      found[#found + 1] = declared.name .. "=" .. words.quote(word)
+    end
+  end
+  return found
+end
+
+---@param definition topolua.Topology
+---@param resolved table<string, any>
+---@return any graph
+local function run_build(definition, resolved)
+  local built = require("topolua.sandbox").call(definition.build, arguments.view(definition, resolved))
+  if not require("topolua.dsl.graph").is(built) then
+    local source = debug.getinfo(definition.build, "S")
+    local place = source.source:find("^@") and source.source:sub(2) .. ":" .. source.linedefined
+    local got = definitions[built] and "a topology; call it with its parameters"
+      or built == nil and "nothing"
+      or fields.show(built)
+    local format = "%s: build must return a graph, but returned %s"
+    errors.invalid_at(place or definition.place, format, definition.name, got)
+  end
+  return built
+end
+
+---Validates the arguments, runs `build` and applies `p`.
+---@param definition topolua.Topology
+---@param given table<string, any> Lua values, or text as on the command line
+---@param reference? string how a command line names the topology; by default, its name
+---@return any graph whose origin is a topolua.Origin
+function topology.instantiate(definition, given, reference)
+  local graph = require "topolua.dsl.graph"
+  given = fields.copy(given, definition.name)
+  local resolved = arguments.resolve(definition, given)
+  local built = run_build(definition, resolved)
+  if definition.takes_p and (given.p or definition.concentration) then
+    if graph.attaches_endpoints(built) then
+      local format = "%s attaches its own endpoints, so it takes no p; declare concentration = false"
+      errors.invalid_at(definition.place, format, definition.name)
+    end
+    built = built:concentrate(resolved.p)
+  elseif definition.takes_p then
+    resolved.p = nil -- the graph keeps the endpoints that `build` gave it
+  end
+  local listed = topology.words(definition, resolved)
+  local text = listed and table.concat({ words.quote(reference or definition.name), table.unpack(listed) }, " ")
+  return graph.with_origin(built, { definition = definition, values = resolved, text = text })
+end
+
+local Handle = {
+  __metatable = "topolua.topology",
+  __call = function(handle, given)
+    return topology.instantiate(definitions[handle], given == nil and {} or given)
+  end,
+  __index = function(handle, key)
+    local definition = definitions[handle]
+    if key ~= "name" and key ~= "description" and key ~= "reconstruction" then
+      local format = "%s is a topology and has no field %s; call it to get a graph: %s { ... }"
+      errors.invalid(format, definition.name, fields.show(key), definition.name)
+    end
+    return definition[key]
+  end,
+  __newindex = function()
+    errors.invalid("a topology cannot be changed")
+  end,
+  __tostring = function(handle)
+    return "topology " .. definitions[handle].name
+  end,
+}
+
+---@param declaration table see doc/specs.md
+---@return table topology callable with a table of arguments
+function topology.declare(declaration)
+  local definition = fields.check(declaration, KEYS, "t.topology")
+  if not (definition.name or ""):find("%S") then
+    errors.invalid('t.topology needs a name, such as name = "ring"')
+  elseif not definition.build then
+    errors.invalid("t.topology needs a function build(args) that returns a graph")
+  end
+  definition.place = errors.place()
+  definition.params, definition.params_by_name = param.collect(definition.params or {}), {}
+  for _, declared in ipairs(definition.params) do
+    definition.params_by_name[declared.name] = declared
+  end
+  add_concentration(definition)
+  local names = formula_names(definition)
+  for _, declared in ipairs(definition.params) do
+    param.compile(declared, names)
+  end
+  definition.claims = claims.compile(definition.claims or {}, names)
+  definition.examples = copy_examples(definition)
+  local handle = setmetatable({}, Handle)
+  definitions[handle] = definition
+  return handle
+end
+
+return topology
