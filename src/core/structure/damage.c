@@ -1,0 +1,139 @@
+#include "core/structure/damage.h"
+
+#include "core/base/memory.h"
+
+#include <string.h>
+
+/* Counts the cables, and writes them unless `cables` is NULL. */
+static uint64_t walk_cables(const tl_graph *graph, tl_cable *cables) {
+  uint64_t count = 0;
+  for (uint32_t from = 0; from < graph->switch_count; from++)
+    for (uint64_t arc = tl_graph_row_begin(graph, from); arc < tl_graph_row_end(graph, from);
+         arc++) {
+      uint32_t to = graph->targets[arc];
+      uint32_t width = graph->directed || from < to ? tl_graph_width(graph, arc) : 0;
+      for (uint32_t cable = 0; cables && cable < width; cable++)
+        cables[count + cable] = (tl_cable){from, to};
+      count += width;
+    }
+  return count;
+}
+
+tl_status tl_graph_list_cables(const tl_graph *graph, tl_cable **out, uint32_t *count) {
+  uint64_t total = walk_cables(graph, NULL);
+  if (total >= UINT32_MAX)
+    return TL_FAIL(TL_LIMIT, "drawing failures among %llu cables is past the fixed limit of %u",
+                   (unsigned long long)total, UINT32_MAX - 1);
+  TL_ALLOC(*out, total);
+  *count = (uint32_t)walk_cables(graph, *out);
+  return TL_OK;
+}
+
+/* Gives each survivor its new number, and the others TL_NO_SWITCH. Returns how many survive. */
+static uint32_t renumber(const tl_graph *graph, tl_damage damage, uint32_t *numbers) {
+  for (uint32_t i = 0; i < damage.switch_count; i++)
+    numbers[damage.switches[i]] = TL_NO_SWITCH;
+  uint32_t survivors = 0;
+  for (uint32_t at = 0; at < graph->switch_count; at++)
+    if (numbers[at] != TL_NO_SWITCH)
+      numbers[at] = survivors++;
+  return survivors;
+}
+
+static tl_status subtract_cables(const tl_graph *graph, tl_damage damage, uint32_t *widths) {
+  for (uint64_t arc = 0; arc < graph->arc_count; arc++)
+    widths[arc] = tl_graph_width(graph, arc);
+  for (uint32_t i = 0; i < damage.cable_count; i++) {
+    tl_cable cable = damage.cables[damage.chosen ? damage.chosen[i] : i];
+    uint64_t arc = tl_graph_find_arc(graph, cable.from, cable.to);
+    if (arc == TL_NO_ARC || widths[arc] == 0)
+      return TL_FAIL(TL_INVALID, "no cable is left to fail from switch %u to switch %u", cable.from,
+                     cable.to);
+    widths[arc]--;
+    if (!graph->directed)
+      widths[tl_graph_find_arc(graph, cable.to, cable.from)]--;
+  }
+  return TL_OK;
+}
+
+/* `widths` is compacted in place, and kept only when some link is left narrower than its class. */
+static tl_status copy_links(const tl_graph *graph, const uint32_t *numbers, uint32_t *widths,
+                            tl_graph *left) {
+  TL_ALLOC(left->offsets, (uint64_t)left->switch_count + 1);
+  TL_ALLOC(left->targets, graph->arc_count);
+  if (graph->classes)
+    TL_ALLOC(left->classes, graph->arc_count);
+  left->class_count = graph->class_count;
+  memcpy(left->class_widths, graph->class_widths, sizeof left->class_widths);
+  bool uneven = false;
+  for (uint32_t from = 0; from < graph->switch_count; from++) {
+    if (numbers[from] == TL_NO_SWITCH)
+      continue;
+    uint64_t end = tl_graph_row_end(graph, from);
+    for (uint64_t arc = tl_graph_row_begin(graph, from); arc < end; arc++) {
+      if (widths[arc] == 0 || numbers[graph->targets[arc]] == TL_NO_SWITCH)
+        continue;
+      uneven |= widths[arc] != graph->class_widths[tl_graph_class(graph, arc)];
+      if (graph->classes)
+        left->classes[left->arc_count] = graph->classes[arc];
+      widths[left->arc_count] = widths[arc];
+      left->targets[left->arc_count++] = numbers[graph->targets[arc]];
+    }
+    left->offsets[numbers[from] + 1] = left->arc_count;
+  }
+  left->widths = uneven ? tl_retain(widths) : NULL;
+  tl_graph_compact_offsets(left);
+  return TL_OK;
+}
+
+static tl_cables surviving_cables(tl_cables cables, const uint32_t *numbers, uint32_t *room) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < cables.count; i++)
+    if (numbers[cables.switches[i]] != TL_NO_SWITCH)
+      room[count++] = numbers[cables.switches[i]];
+  return (tl_cables){room, count};
+}
+
+static tl_status surviving_endpoints(const tl_graph *graph, const uint32_t *numbers,
+                                     uint32_t survivors, tl_endpoints **out) {
+  const tl_endpoints *endpoints = graph->endpoints;
+  if (survivors == graph->switch_count) {
+    *out = tl_retain(endpoints);
+    return TL_OK;
+  }
+  TL_SCOPED tl_attachments *attachments = NULL;
+  TL_SCOPED uint32_t *room = NULL;
+  uint64_t capacity = 0;
+  TL_TRY(tl_attachments_create(&attachments));
+  for (uint32_t at = 0; at < graph->switch_count; at++)
+    if (numbers[at] != TL_NO_SWITCH)
+      TL_TRY(tl_attachments_add_plain(attachments, numbers[at], tl_endpoints_plain(endpoints, at)));
+  for (uint32_t index = 0; index < endpoints->listed_count; index++) {
+    tl_cables entries = tl_endpoints_entries(endpoints, index);
+    tl_cables exits = tl_endpoints_exits(endpoints, index);
+    TL_TRY(tl_reserve(&room, &capacity, (uint64_t)entries.count + exits.count, sizeof *room));
+    entries = surviving_cables(entries, numbers, room);
+    exits = surviving_cables(exits, numbers, room + entries.count);
+    if (entries.count > 0 && exits.count > 0)
+      TL_TRY(tl_attachments_add_listed(attachments, entries, exits));
+  }
+  return tl_attachments_finish(attachments, survivors, out);
+}
+
+tl_status tl_graph_damage(const tl_graph *graph, tl_damage damage, tl_graph **out) {
+  TL_SCOPED uint32_t *numbers = NULL;
+  TL_SCOPED uint32_t *widths = NULL;
+  TL_ALLOC(numbers, graph->switch_count);
+  TL_ALLOC(widths, graph->arc_count);
+  uint32_t survivors = renumber(graph, damage, numbers);
+  TL_SCOPED tl_graph *left = NULL;
+  TL_SCOPED tl_endpoints *endpoints = NULL;
+  TL_TRY(tl_graph_create(survivors, graph->directed, &left));
+  TL_TRY(subtract_cables(graph, damage, widths));
+  TL_TRY(copy_links(graph, numbers, widths, left));
+  TL_TRY(surviving_endpoints(graph, numbers, survivors, &endpoints));
+  tl_release(left->endpoints);
+  left->endpoints = tl_retain(endpoints);
+  *out = tl_retain(left);
+  return TL_OK;
+}

@@ -1,0 +1,29 @@
+/* What is left of a network when cables and switches fail. */
+#ifndef TL_STRUCTURE_DAMAGE_H
+#define TL_STRUCTURE_DAMAGE_H
+
+#include "core/graph/graph.h"
+
+/* The two switches of a cable; `from` is the lower unless the graph is directed. */
+typedef struct tl_cable {
+  uint32_t from, to;
+} tl_cable;
+
+/* Every switch-to-switch cable, in the order of the rows; a wide link repeats. */
+tl_status tl_graph_list_cables(const tl_graph *graph, tl_cable **out, uint32_t *count);
+
+typedef struct tl_damage {
+  const uint32_t *switches;
+  uint32_t switch_count;
+  const tl_cable *cables;
+  const uint32_t *chosen; /* which of `cables` fail, or NULL for the first `cable_count` */
+  uint32_t cable_count;
+} tl_damage;
+
+/* The surviving switches keep their order. A failed switch takes its links and its endpoints'
+ * cables along, and an endpoint that can no longer both send and receive is gone. The result has
+ * neither symmetry nor factors. Fails with TL_INVALID when no switch is left, or when a link has
+ * fewer cables than fail. */
+tl_status tl_graph_damage(const tl_graph *graph, tl_damage damage, tl_graph **out);
+
+#endif
