@@ -1,6 +1,7 @@
 #include "host/runtime.h"
 
 #include "host/embedded.h"
+#include "host/repeatable.h"
 
 #include <lualib.h>
 
@@ -24,5 +25,6 @@ void tl_runtime_add_modules(lua_State *L) {
 
 void tl_runtime_open(lua_State *L) {
   luaL_openlibs(L);
+  tl_repeatable_restrict_strings(L);
   add_searcher(L, 1);
 }

@@ -1,8 +1,14 @@
 #include "host/program/program.h"
 
+#include "host/channel.h"
+#include "host/program/progress.h"
+#include "host/program/stop.h"
+#include "host/program/timer.h"
 #include "host/runtime.h"
 
+#include <fcntl.h>
 #include <lauxlib.h>
+#include <string.h>
 
 typedef struct invocation {
   int argc;
@@ -34,17 +40,45 @@ static int run_entry(lua_State *L) {
   return 1;
 }
 
-int tl_program_run(int argc, char **argv, const char *entry, lua_CFunction prepare) {
-  invocation call = {argc, argv, entry, prepare};
-  lua_State *L = luaL_newstate();
+static int run_protected(lua_State *L, invocation *call) {
   lua_pushcfunction(L, add_traceback);
   lua_pushcfunction(L, run_entry);
-  lua_pushlightuserdata(L, &call);
-  int status = 70;
-  if (lua_pcall(L, 1, 1, 1) == LUA_OK)
-    status = (int)lua_tointeger(L, -1);
-  else
-    fprintf(stderr, "topolua: internal error: %s\n", lua_tostring(L, -1));
-  lua_close(L);
-  return status;
+  lua_pushlightuserdata(L, call);
+  int outcome = lua_pcall(L, 1, 1, 1);
+  tl_progress_clear();
+  if (outcome == LUA_OK && lua_isinteger(L, -1))
+    return (int)lua_tointeger(L, -1);
+  if (outcome == LUA_ERRMEM) {
+    fputs("topolua: Lua ran out of memory; raise the limit with --memory-limit\n", stderr);
+    return TL_EXIT_LIMIT;
+  }
+  fprintf(stderr, "topolua: internal error: %s\n",
+          outcome == LUA_OK ? "no exit status" : lua_tostring(L, -1));
+  return TL_EXIT_BUG;
+}
+
+/* A write that failed long ago leaves only the stream's error flag behind. */
+static int check_output(int status) {
+  if ((fflush(stdout) == 0 && !ferror(stdout)) || status >= TL_EXIT_INVALID)
+    return status;
+  fputs("topolua: cannot write the output: a write failed; the disk may be full\n", stderr);
+  return TL_EXIT_INVALID;
+}
+
+int tl_program_run(int argc, char **argv, const char *entry, lua_CFunction prepare) {
+  static tl_guard guard; /* the signal handlers keep it to the very end */
+  bool is_worker = argc == 2 && strcmp(argv[1], TL_WORKER_ARGUMENT) == 0 &&
+                   fcntl(TL_WORKER_CHANNEL, F_SETFD, FD_CLOEXEC) == 0;
+  lua_State *L = tl_guard_open(&guard);
+  tl_stop_install(&guard, is_worker);
+  if (!L || !tl_timer_start(&guard)) {
+    perror("topolua: cannot start");
+    return TL_EXIT_BUG;
+  }
+  if (!is_worker)
+    tl_progress_install();
+  invocation call = {argc, argv, is_worker ? "topolua.workers.serve" : entry, prepare};
+  int status = run_protected(L, &call);
+  tl_guard_close(&guard);
+  return check_output(status);
 }
