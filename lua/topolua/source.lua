@@ -1,0 +1,115 @@
+-- A user's data file: its text, and messages that point into it.
+local errors = require "topolua.errors"
+local system = require "topolua.system"
+
+local source = {}
+
+---@class topolua.Source
+---@field name string for messages
+---@field bytes string as stored
+---@field private decoded? string
+local Source = {}
+Source.__index = Source
+
+local QUOTED_BYTES = 60
+
+---@type string? kept because it can be read only once
+local standard_input
+
+---@param bytes string
+---@param name string
+---@return topolua.Source
+function source.from_bytes(bytes, name)
+  return setmetatable({ bytes = bytes, name = name }, Source)
+end
+
+---@param path string "-" is standard input
+---@return topolua.Source
+function source.open(path)
+  if path ~= "-" then
+    return source.from_bytes(system.read_file(path), path)
+  end
+  standard_input = standard_input or io.stdin:read("a") or ""
+  return source.from_bytes(standard_input, "standard input")
+end
+
+---The start of a user's text, in quotes, for a message.
+---@param text string
+---@return string
+function source.quote(text)
+  local start = text:sub(1, QUOTED_BYTES):match("^%s*([^\r\n]*)")
+  local _, cut = utf8.len(start)
+  start = start:sub(1, cut and cut - 1)
+  return ("'%s%s'"):format(system.printable(start), #start >= QUOTED_BYTES - 3 and "..." or "")
+end
+
+---@param text string
+---@param position integer
+---@return integer
+function source.line_at(text, position)
+  local line, found = 1, text:find("\n", 1, true)
+  while found and found < position do
+    line, found = line + 1, text:find("\n", found + 1, true)
+  end
+  return line
+end
+
+---@param line? integer
+---@return string
+function Source:place(line)
+  return line and ("%s:%d"):format(self.name, line) or self.name
+end
+
+---@param line? integer
+---@param format string
+---@param ... any
+function Source:fail(line, format, ...)
+  errors.invalid_at(self:place(line), format, ...)
+end
+
+---The file passes a fixed limit.
+---@param line? integer
+---@param format string
+---@param ... any
+function Source:refuse(line, format, ...)
+  error(errors.new("limit", format:format(...), self:place(line)))
+end
+
+---@param line? integer
+---@param format string
+---@param ... any
+function Source:warn(line, format, ...)
+  system.warn("%s: %s", self:place(line), format:format(...))
+end
+
+---The UTF-8 text without a byte-order mark. Lines end in "\n", perhaps after a "\r".
+---@return string
+function Source:text()
+  if not self.decoded then
+    local text = self.bytes
+    local _, invalid = utf8.len(text)
+    invalid = invalid or text:find("\0", 1, true)
+    if invalid then
+      local advice = "this is not UTF-8 text (byte 0x%02x); unpack the file or save it as UTF-8"
+      self:fail(source.line_at(text, invalid), advice, text:byte(invalid))
+    end
+    text = text:sub(1, 3) == "\u{FEFF}" and text:sub(4) or text
+    self.decoded = text:find("\n", 1, true) and text or text:gsub("\r", "\n")
+  end
+  return self.decoded
+end
+
+---@return fun(): integer?, string iterator over each line's number and its text, without the end
+function Source:lines()
+  local text, position, line = self:text(), 1, 0
+  return function()
+    if position > #text then
+      return nil, ""
+    end
+    local first, stop = position, text:find("\n", position, true) or #text + 1
+    position, line = stop + 1, line + 1
+    return line, text:sub(first, stop - (text:byte(stop - 1) == 13 and 2 or 1))
+  end
+end
+
+return source
