@@ -1,0 +1,89 @@
+-- The grammar of one line of an edge list. src/core/read/scan.c reads the plainest ones faster.
+local lpeg = require "lpeg"
+
+local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
+
+local edge_line = {}
+
+local SAMPLED_LINES = 50
+
+---@param mark string
+---@return table pattern
+local function quoted(mark)
+  local escape = (P(mark .. mark) + P("\\" .. mark)) / mark + P("\\\\") / "\\"
+  return mark * Cs((escape + (1 - P(mark))) ^ 1) * mark
+end
+
+---@param separator string
+---@return table pattern that captures a line's fields
+local function grammar(separator)
+  local blank = separator == "\t" and S(" \r") or S(" \t\r") + "\u{A0}"
+  local comment = (S("#%") + "//") * P(1) ^ 0
+  local attributes = "{" * (1 - P("}") * blank ^ 0 * (-P(1) + "#")) ^ 0 * "}"
+  local word = -(S("\"'{") + comment) * (1 - blank - separator) ^ 1
+  local tuple = "(" * (1 - S("()")) ^ 1 * ")" * #(blank + separator + -P(1))
+  local name = quoted('"') + quoted("'") + C(tuple + word)
+  local gap = blank ^ 1 * ("--" * blank ^ 1) ^ -1
+  if separator ~= " " then
+    name = quoted('"') + C(tuple + word * (blank ^ 1 * word) ^ 0)
+    gap = blank ^ 0 * separator * blank ^ 0
+  end
+  local padding = (blank + separator) ^ 0
+  local fields = Ct((name * (gap * name) ^ 0) ^ -1)
+  return padding * fields * padding * (attributes * padding) ^ -1 * comment ^ -1 * -P(1)
+end
+
+local grammars = {}
+
+---The fields of a line: none for a comment, and nil when it is malformed.
+---@param text string
+---@param separator string a space stands for any blanks
+---@return string[]?
+function edge_line.fields(text, separator)
+  grammars[separator] = grammars[separator] or grammar(separator)
+  return grammars[separator]:match(text)
+end
+
+---True for a line such as "0,1 2,1" or "leaf(0,1) top", whose commas are inside the names.
+---@param text string
+---@return boolean
+local function has_coordinates(text)
+  local fields = edge_line.fields(text, " ") or {}
+  if #fields < 2 then
+    return false
+  end
+  local first, second = fields[1]:gsub("%b()", "x"), fields[2]:gsub("%b()", "x")
+  local tuple = "^[%w_.:-]+,[%w_.:,-]*%w$"
+  return not (first .. second):find(",") and (fields[1] .. fields[2]):find(",") ~= nil
+    or (first:find(tuple) and second:find(tuple)) ~= nil
+end
+
+---The separator that most of the first lines use.
+---@param file topolua.Source
+---@return string
+function edge_line.separator(file)
+  local votes, sampled = { [" "] = 0 }, 0
+  for _, text in file:lines() do
+    local words = edge_line.fields(text, " ")
+    if not words or #words > 0 then
+      local vote = " "
+      for separator in (has_coordinates(text) and "\t" or ",|;\t"):gmatch(".") do
+        vote = #(edge_line.fields(text, separator) or {}) >= 2 and separator or vote
+      end
+      votes[vote], sampled = (votes[vote] or 0) + 1, sampled + 1
+    end
+    if sampled == SAMPLED_LINES then
+      break
+    end
+  end
+  -- Blanks include tabs, so tabs alone separate only where no line does without.
+  local best, most = " ", votes[" "] > 0 and votes[" "] + (votes["\t"] or 0) or 0
+  for separator in ("\t;|,"):gmatch(".") do
+    if (votes[separator] or 0) > most then
+      best, most = separator, votes[separator]
+    end
+  end
+  return best
+end
+
+return edge_line

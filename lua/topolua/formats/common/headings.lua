@@ -1,0 +1,82 @@
+-- What the headings of a table of cables mean.
+local headings = {}
+
+---@alias topolua.ColumnRole "device"|"port"|"type"|"rate"|"count"
+
+---@param groups table<string|integer, string>
+---@return table<string, any> meanings of each word in the groups
+local function by_word(groups)
+  local meanings = {}
+  for meaning, words in pairs(groups) do
+    for word in words:gmatch("%S+") do
+      meanings[word] = meaning
+    end
+  end
+  return meanings
+end
+
+local SIDES = by_word {
+  "a 1 u from source src local near start left",
+  "b z 2 v to target destination dest dst remote peer far neighbor neighbour right",
+}
+
+local ROLES = by_word {
+  device = "device node switch host hostname system equipment vertex dev",
+  port = "port interface intf int if iface ifname termination",
+  type = "type role kind",
+  rate = "rate speed bandwidth gbps mbps",
+  count = "cables links count quantity qty",
+  filler = "name id side end number no num of link cable",
+}
+
+---Splits "SrcPort", "src_port", "srcport" and "node1" into their words.
+---@param heading string
+---@return string[]
+local function words_of(heading)
+  local words = {}
+  local spaced = heading:gsub("(%l)(%u)", "%1 %2"):gsub("(%a)(%d)", "%1 %2"):lower()
+  for word in spaced:gmatch("%w+") do
+    local cut = #word
+    for length = 1, (SIDES[word] or ROLES[word]) and 0 or #word - 1 do
+      local head, tail = word:sub(1, length), word:sub(length + 1)
+      cut = (SIDES[head] or ROLES[head]) and (SIDES[tail] or ROLES[tail]) and length or cut
+    end
+    words[#words + 1] = word:sub(1, cut)
+    words[#words + 1] = cut < #word and word:sub(cut + 1) or nil
+  end
+  return words
+end
+
+---Nothing for a heading with a word that is not known, such as "Node Interface Enabled".
+---@param heading string
+---@return topolua.ColumnRole? role
+---@return integer? side 1 or 2, if the heading names one
+function headings.meaning(heading)
+  local role, side, filled = nil, nil, false
+  for _, word in ipairs(#heading <= 64 and words_of(heading) or {}) do
+    local own = ROLES[word]
+    if not own and not SIDES[word] then
+      return nil
+    end
+    side, filled = SIDES[word] or side, filled or word == "cable" or word == "link"
+    role = own ~= "filler" and (own ~= "device" or not role) and own or role
+  end
+  if filled and role ~= "rate" and role ~= "count" then
+    return nil -- "Cable Type" describes no device
+  end
+  return role or (side and "device"), side
+end
+
+---True for headings such as "source" and "target", which no one would call two switches. Names
+---such as "a", "b", "node1" and "node2" are left to be links.
+---@param first string
+---@param second string
+---@return boolean
+function headings.are_ends(first, second)
+  local start = first:lower():match("^%a*")
+  local named = start == "source" or start == "src" or start == "from"
+  local role, side = headings.meaning(second)
+  return named and headings.meaning(first) == "device" and role == "device" and side == 2
+end
+
+return headings

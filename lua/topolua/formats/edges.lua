@@ -1,0 +1,245 @@
+-- Edge lists: two switch names a line.
+local assemble = require "topolua.formats.common.assemble"
+local edge_line = require "topolua.formats.common.edge_line"
+local headings = require "topolua.formats.common.headings"
+local listings = require "topolua.core.listing"
+local quote = require("topolua.source").quote
+
+local edges = { summary = "edge list", extensions = { "edges", "edgelist", "el" } }
+
+local MAX_CABLES = 1000000
+local MAX_TITLE_LINES = 5
+
+---@class topolua.EdgeReader
+---@field file topolua.Source
+---@field options table
+---@field separator string
+---@field listing topolua.Listing
+---@field fractional? boolean some weight cannot be a number of cables
+---@field weighted_line? integer the first with a weight other than 1
+
+---@param command table
+function edges.configure(command)
+  command:option("--first-line", "Whether an edge list starts with a header or with a link.")
+    :choices { "header", "link" }
+  command:option("--third-column", "Whether an edge list's third column counts cables.")
+    :choices { "cables", "ignore" }
+end
+
+---@param reader topolua.EdgeReader
+---@param line integer
+---@param fields string[]
+---@return integer
+local function cable_count(reader, line, fields)
+  local meaning, weight = reader.options.third_column, tonumber(fields[3])
+  if #fields == 2 or meaning == "ignore" then
+    return 1
+  end
+  local count = weight and weight >= 1 and math.tointeger(weight)
+  if meaning == "cables" then
+    if not count or count > MAX_CABLES then
+      reader.file:fail(line, "%s is not a number of cables (1 to %d)", quote(fields[3]), MAX_CABLES)
+    end
+    return count --[[@as integer]]
+  elseif not weight or #fields > 3 then
+    local message = "a link is two names, but %s follows them; quote names that hold spaces, "
+      .. "or pass --third-column ignore"
+    reader.file:fail(line, message, quote(table.concat(fields, " ", 3)))
+  end
+  reader.fractional = reader.fractional or not count
+  reader.weighted_line = reader.weighted_line or (count ~= 1 and line or nil)
+  return 1
+end
+
+---@param reader topolua.EdgeReader
+---@param line integer
+---@param text string
+local function read_line(reader, line, text)
+  local fields, listing = edge_line.fields(text, reader.separator), reader.listing
+  if not fields or #fields == 1 then
+    reader.file:fail(line, "expected the names of two switches, found %s", quote(text))
+  elseif #fields > 0 then
+    local cables = cable_count(reader, line, fields)
+    listing:add(listing:switch(fields[1]), listing:switch(fields[2]), cables)
+  end
+end
+
+---Starts a listing with the links from `first_line` on.
+---@param reader topolua.EdgeReader
+---@param first_line integer
+local function read_from(reader, first_line)
+  local text, position, line = reader.file:text(), 1, 1
+  reader.listing = listings.new()
+  while position <= #text do
+    if line >= first_line then
+      position, line = reader.listing:scan(text, reader.separator, position, line)
+    end
+    local stop = text:find("\n", position, true) or #text + 1
+    if line >= first_line then
+      read_line(reader, line, text:sub(position, stop - 1))
+    end
+    position, line = stop + 1, line + 1
+  end
+end
+
+---@class topolua.OpeningLine
+---@field line integer
+---@field text string
+---@field fields string[]
+---@field numbers integer how many of the first two fields are whole numbers
+
+---The first few lines that are not comments.
+---@param reader topolua.EdgeReader
+---@return topolua.OpeningLine[]
+local function opening_lines(reader)
+  local opening = {}
+  for line, text in reader.file:lines() do
+    local fields = edge_line.fields(text, reader.separator) or { text }
+    if #fields > 0 then
+      local numbers = 0
+      for index = 1, 2 do
+        numbers = numbers + ((fields[index] or ""):find("^%d+$") and 1 or 0)
+      end
+      opening[#opening + 1] = { line = line, text = text, fields = fields, numbers = numbers }
+    end
+    if #opening > MAX_TITLE_LINES then
+      break
+    end
+  end
+  return opening
+end
+
+---Whether `opening` is the line "SWITCHES LINKS", given the links after it.
+---@param reader topolua.EdgeReader
+---@param opening topolua.OpeningLine
+---@return boolean
+local function is_size_line(reader, opening)
+  local listing, counts = reader.listing, reader.listing:counts()
+  local switches, links = tonumber(opening.fields[1]), tonumber(opening.fields[2])
+  local listed = counts.links + counts.loops
+  local highest = counts.numeric and counts.names > 0 and listing:name(counts.names - 1)
+  if counts.names > switches or (tonumber(highest) or 0) > switches then
+    return false
+  end
+  local names_switch = listing:find(opening.fields[2]) ~= nil
+  local agrees = links == listed or (2 * links == listed and not listing:unmirrored(counts.names))
+  local could_be_link = switches ~= links
+    and names_switch
+    and (switches ~= counts.names or listing:find(opening.fields[1]) ~= nil)
+  local choice = "pass --first-line header or --first-line link"
+  if agrees and could_be_link then
+    local message = "%s could be a link, or the numbers of switches and links; %s"
+    reader.file:fail(opening.line, message, quote(opening.text), choice)
+  elseif not agrees and highest and not names_switch and links > switches + 1 then
+    local message = "%s reads as the numbers of switches and links, but %d links follow, so the "
+      .. "file may be truncated; to read it as it is, %s"
+    reader.file:fail(opening.line, message, quote(opening.text), listed, choice)
+  end
+  return agrees and listed > 0
+end
+
+---Adds the switches that a size line counts and no link names.
+---@param reader topolua.EdgeReader
+---@param opening topolua.OpeningLine
+local function add_unlinked(reader, opening)
+  local listing, declared = reader.listing, tonumber(opening.fields[1]) --[[@as number]]
+  assemble.check_size(reader.file, opening.line, declared)
+  local missing = declared - listing:counts().names
+  local number = listing:find(opening.fields[1]) and not listing:find("0") and 1 or 0
+  if missing > MAX_CABLES then
+    local message = "%d switches without links are past the fixed limit of %d in an edge list"
+    reader.file:refuse(opening.line, message, missing, MAX_CABLES)
+  end
+  while missing > 0 do
+    missing = missing - (listing:find(tostring(number)) and 0 or 1)
+    listing:switch(tostring(number))
+    number = number + 1
+  end
+end
+
+---Reads on from a first line of two numbers, which is a link or the size of the graph.
+---@param reader topolua.EdgeReader
+---@param opening topolua.OpeningLine
+local function read_from_numbers(reader, opening)
+  read_from(reader, opening.line + 1)
+  reader.listing:sort_names()
+  if reader.options.first_line == "header" then
+    add_unlinked(reader, opening)
+  elseif is_size_line(reader, opening) then
+    local message = "took %s as the numbers of switches and links; --first-line link makes it a link"
+    reader.file:warn(opening.line, message, quote(opening.text))
+    add_unlinked(reader, opening)
+  elseif reader.listing:counts().numeric then
+    read_line(reader, opening.line, opening.text)
+  else
+    read_from(reader, opening.line)
+  end
+end
+
+---How many opening lines are a title or column headings.
+---@param opening topolua.OpeningLine[]
+---@return integer count
+---@return boolean certain else only if all other names are numbers
+local function count_titles(opening)
+  for index, candidate in ipairs(opening) do
+    if headings.are_ends(candidate.fields[1], candidate.fields[2] or "") then
+      return index, true
+    elseif candidate.numbers == 2 then
+      return index - 1, index == 1
+    elseif candidate.numbers == 1 and #candidate.fields == 2 then
+      break
+    end
+  end
+  return 0, true
+end
+
+---@param reader topolua.EdgeReader
+local function read_links(reader)
+  local opening, first_line = opening_lines(reader), reader.options.first_line
+  if first_line == "link" or #opening == 0 then
+    return read_from(reader, 1)
+  end
+  local titles, certain = count_titles(opening)
+  local first = opening[titles + 1]
+  if first and first.numbers == 2 and #first.fields == 2 and not (first_line and titles > 0) then
+    read_from_numbers(reader, first)
+  else
+    read_from(reader, (titles > 0 or first_line) and opening[math.max(titles, 1)].line + 1 or 1)
+  end
+  if certain or first_line then
+    return
+  elseif reader.listing:counts().numeric then
+    local message = "skipped %s as a heading; --first-line link makes it a link"
+    reader.file:warn(opening[1].line, message, quote(opening[1].text))
+  else
+    read_from(reader, 1)
+  end
+end
+
+---@param file topolua.Source
+---@param options table
+---@return topolua.Network
+function edges.read(file, options)
+  local separator = edge_line.separator(file)
+  local reader = { file = file, options = options, separator = separator, listing = listings.new() }
+  read_links(reader)
+  if reader.fractional then
+    file:warn(reader.weighted_line, "ignored the weights in the third column")
+  elseif reader.weighted_line then
+    local message = "the third column could be a weight, or a number of parallel cables; "
+      .. "pass --third-column ignore or --third-column cables"
+    file:fail(reader.weighted_line, message)
+  end
+  local listing = reader.listing
+  listing:sort_names()
+  assemble.fold(file, listing, listing:counts().names)
+  local listed = listing:counts().links
+  local network = assemble.network(file, listing, {})
+  local repeats = listed - network.core:shape().arcs // 2
+  if repeats > 0 then
+    file:warn(nil, "%s read as parallel cables", assemble.counted(repeats, "repeated link"))
+  end
+  return network
+end
+
+return edges

@@ -1,0 +1,125 @@
+-- Topology files. Each module directly below this one is a format, found through the registry;
+-- what they share is in common/.
+local errors = require "topolua.errors"
+local registry = require "topolua.registry"
+local source = require "topolua.source"
+
+local formats = {}
+
+---@class topolua.Format
+---@field summary string
+---@field aliases? string[] other names for --format
+---@field extensions? string[] those that mean this format and no other
+---@field detect? fun(file: topolua.Source, start: string): boolean by the file's first records
+---@field order? integer of detection: formats with weaker signs ask later
+---@field configure? fun(command: table) adds the flags that `read` takes
+---@field read? fun(file: topolua.Source, options: table): topolua.Network
+
+local DETECTED_BYTES = 65536
+
+---@param name string
+---@return topolua.Format
+local function load_format(name)
+  return (require("topolua.formats." .. name))
+end
+
+---@param list? string[]
+---@param wanted? string
+---@return boolean
+local function holds(list, wanted)
+  for _, item in ipairs(list or {}) do
+    if item == wanted then
+      return true
+    end
+  end
+  return false
+end
+
+---The formats that have `ability`, sorted.
+---@param ability string a field of topolua.Format, such as "read"
+---@return string[]
+function formats.names(ability)
+  local names = {}
+  for _, name in ipairs(registry.names("topolua.formats")) do
+    names[#names + 1] = load_format(name)[ability] and name or nil
+  end
+  return names
+end
+
+---The format that a user named.
+---@param wanted string
+---@param ability string
+---@return topolua.Format
+---@return string name
+function formats.get(wanted, ability)
+  local names = formats.names(ability)
+  for _, name in ipairs(names) do
+    if name == wanted:lower() or holds(load_format(name).aliases, wanted:lower()) then
+      return load_format(name), name
+    end
+  end
+  local message = "no format %s to %s (there are: %s)%s"
+  local known, hint = table.concat(names, ", "), errors.suggest(wanted, names)
+  error(errors.new("invalid", message:format(source.quote(wanted), ability, known, hint)))
+end
+
+---The format that the extension of `path` stands for.
+---@param path string
+---@return string?
+function formats.by_extension(path)
+  local extension = path:lower():match("%.(%w+)$")
+  for _, name in ipairs(formats.names("read")) do
+    if holds(load_format(name).extensions, extension) then
+      return name
+    end
+  end
+end
+
+---@param file topolua.Source
+---@return string
+local function by_content(file)
+  local names = formats.names("detect")
+  table.sort(names, function(a, b)
+    local first, second = load_format(a).order or 0, load_format(b).order or 0
+    return first < second or (first == second and a < b)
+  end)
+  local start = file.bytes:sub(1, DETECTED_BYTES):gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n")
+  for _, name in ipairs(names) do
+    if load_format(name).detect(file, "\n" .. start) then
+      return name
+    end
+  end
+  return "edges"
+end
+
+---Adds the flags that say how to read a topology file.
+---@param command table argparse
+function formats.configure(command)
+  local names = formats.names("read")
+  command:option("--format", "Read a topology file as: " .. table.concat(names, ", ") .. ".")
+    :argname("NAME")
+  for _, name in ipairs(formats.names("configure")) do
+    load_format(name).configure(command)
+  end
+end
+
+---@param file topolua.Source
+---@param options? table the flags of `configure`
+---@return topolua.Network network with a topolua.FileNotes in `notes.file`
+function formats.read_source(file, options)
+  options = options or {}
+  local wanted = options.format or formats.by_extension(file.name) or by_content(file)
+  local format, name = formats.get(wanted, "read")
+  local network = format.read(file, options)
+  network.notes.file.format = name
+  return network
+end
+
+---@param path string "-" is standard input
+---@param options? table
+---@return topolua.Network
+function formats.read(path, options)
+  return formats.read_source(source.open(path), options)
+end
+
+return formats

@@ -1,0 +1,76 @@
+/* The common lines of an edge list. Whatever might need thought (quotes, comments, more fields) is
+ * left to the grammar in lua/topolua/formats/edges.lua, with which this must agree. */
+#include "core/read/listing.h"
+
+#include "core/base/work.h"
+
+typedef struct cursor {
+  const char *at, *end;
+  char separator;
+} cursor;
+
+static bool take(cursor *text, char wanted) {
+  bool found = text->at < text->end && *text->at == wanted;
+  text->at += found;
+  return found;
+}
+
+static void skip_blanks(cursor *text) {
+  while (take(text, ' ') || take(text, '\r') || (text->separator != '\t' && take(text, '\t')))
+    continue;
+}
+
+static bool take_line_end(cursor *text) {
+  skip_blanks(text);
+  return text->at == text->end || take(text, '\n');
+}
+
+static bool starts_name(unsigned char byte) {
+  return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+}
+
+static bool is_plain(unsigned char byte) {
+  return byte > ' ' && byte < 0x80 && byte != '#';
+}
+
+/* Empty when no plain name stands here. */
+static tl_text take_name(cursor *text) {
+  const char *start = text->at;
+  if (start < text->end && starts_name((unsigned char)*start))
+    while (text->at < text->end && is_plain((unsigned char)*text->at) &&
+           *text->at != text->separator)
+      text->at++;
+  return (tl_text){start, (size_t)(text->at - start)};
+}
+
+static bool take_pair(cursor *text, tl_text *first, tl_text *second) {
+  *first = take_name(text);
+  if (!take(text, text->separator) && !(text->separator == ' ' && take(text, '\t')))
+    return false;
+  skip_blanks(text);
+  *second = take_name(text);
+  skip_blanks(text);
+  if (text->separator == ' ' && take(text, '{') && !take(text, '}'))
+    return false;
+  return first->length > 0 && second->length > 0 && take_line_end(text);
+}
+
+tl_status tl_listing_scan(tl_listing *listing, tl_text text, char separator, size_t *offset,
+                          uint64_t *line) {
+  cursor rest = {text.bytes + *offset, text.bytes + text.length, separator};
+  while (rest.at < rest.end) {
+    if (!take_line_end(&rest)) {
+      tl_text first, second;
+      if (!take_pair(&rest, &first, &second))
+        break;
+      tl_listed_link link = {.cables = 1};
+      TL_TRY(tl_names_add(listing->names, first, &link.from));
+      TL_TRY(tl_names_add(listing->names, second, &link.to));
+      TL_TRY(tl_listing_add(listing, link));
+    }
+    *offset = (size_t)(rest.at - text.bytes);
+    if (++*line % 65536 == 0)
+      TL_TRY(tl_work_status());
+  }
+  return TL_OK;
+}
