@@ -1,8 +1,10 @@
 -- Measuring a network: the registries of metrics and stages, and each metric's cached result.
 local errors = require "topolua.errors"
+local json = require "topolua.json"
 local registry = require "topolua.registry"
 
-local evaluation = {}
+-- Raised when a JSON key changes its meaning, never when one is added.
+local evaluation = { SCHEMA = 1 }
 
 ---@class topolua.Metric
 ---@field order number
@@ -83,7 +85,8 @@ end
 function evaluation.select(wanted)
   local chosen, selected = wanted and read_metric_names(wanted), {}
   for _, name in ipairs(evaluation.metric_names()) do
-    if chosen and (chosen.all or chosen[name]) or not chosen and evaluation.metric(name).default then
+    local usual = not chosen and evaluation.metric(name).default
+    if usual or chosen and (chosen.all or chosen[name]) then
       selected[#selected + 1] = name
     end
   end
@@ -159,6 +162,53 @@ end
 ---@return topolua.Evaluation
 function evaluation.new(built, options)
   return setmetatable({ network = built, options = options or {}, results = {} }, Evaluation)
+end
+
+---The keys that open every JSON result about a design.
+---@param chosen { name: string, text: string?, params: table, definition: topolua.Topology? }
+---@return table
+function evaluation.heading(chosen)
+  return json.record {
+    { "schema", evaluation.SCHEMA },
+    { "name", chosen.name },
+    { "design", chosen.text },
+    { "reconstruction", chosen.definition and chosen.definition.reconstruction },
+    { "params", chosen.params },
+  }
+end
+
+---A family with no `concentration` leaves `p` to its graph, which says what it is once built.
+---@param chosen topolua.Design
+---@param built topolua.Network
+local function learn_concentration(chosen, built)
+  if chosen.definition and chosen.definition.takes_p and not chosen.values.p then
+    local p = built.core:shape().concentration
+    chosen.values = setmetatable({ p = p }, { __index = chosen.values })
+    chosen.params.p = p
+  end
+end
+
+---Builds a design, measures what `options.metrics` selects, and checks the design's claims.
+---@param chosen topolua.Design
+---@param options table
+---@return table result what `eval --json` prints
+---@return topolua.Evaluation measuring
+function evaluation.run(chosen, options)
+  local selected = evaluation.select(options.metrics)
+  local built = require("topolua.dsl.graph").network(chosen.graph)
+  learn_concentration(chosen, built)
+  local staged, unaltered = evaluation.stage(built, options)
+  local result, measuring = evaluation.heading(chosen), evaluation.new(staged, options)
+  result.claims = json.record()
+  for _, name in ipairs(selected) do
+    result[name] = measuring:get(name)
+  end
+  if chosen.definition then
+    local as_built = staged == unaltered and measuring or evaluation.new(unaltered, options)
+    local check = require("topolua.spec.claims").check
+    result.claims = check(chosen.definition, chosen.values, as_built, measuring.results)
+  end
+  return result, measuring
 end
 
 return evaluation

@@ -126,13 +126,15 @@ local function nearest_valid(state, declared)
     return ""
   end
   local value, least, most = state.values[declared.name], bounds(declared, state.scope)
-  local below = next_valid(state, declared, most and value > most and number.tointeger(most) or value, -1)
-  local above = next_valid(state, declared, least and value < least and number.tointeger(least) or value, 1)
+  least = least and number.tointeger(least) or math.mininteger
+  most = most and number.tointeger(most) or math.maxinteger
+  local below = next_valid(state, declared, math.min(value, most), -1)
+  local above = next_valid(state, declared, math.max(value, least), 1)
   if below and above then
     return ("; the nearest valid values are %d and %d"):format(below, above)
   end
   local only = below or above
-  local at_bound = only and (only == number.tointeger(least or 0.5) or only == number.tointeger(most or 0.5))
+  local at_bound = only == least and value < least or only == most and value > most
   return only and not at_bound and ("; the nearest valid value is %d"):format(only) or ""
 end
 
@@ -147,8 +149,8 @@ local function check_range(state, declared, value)
     end
   elseif declared.kind == "list" then
     if #value < declared.min_length then
-      local plural = declared.min_length == 1 and "" or "s"
-      reject(state, declared, value, ("needs at least %d item%s"):format(declared.min_length, plural))
+      local needed = require("topolua.report").count(declared.min_length, "item")
+      reject(state, declared, value, "needs at least " .. needed)
     end
     for _, item in ipairs(value) do
       local fault = range_fault(declared, item, state.scope)

@@ -127,7 +127,7 @@ end
 
 ---@param compiled topolua.Formula
 ---@param scope topolua.Scope
----@param kind? "whole number"|"boolean" what it must give; by default a number, a boolean or nothing
+---@param kind? "whole number"|"boolean" what it must give; by default a number or a boolean
 ---@return any value nil when an `if` has no branch for this case
 ---@return string? unknown a graph's property that it needs and that has no exact value
 function formula.evaluate(compiled, scope, kind)

@@ -76,7 +76,8 @@ local expression = V("expression")
 local branch = Ct(expression * keyword("then") * expression)
 
 -- The first argument is parsed once, whether or not a `for` follows: no nesting backtracks.
-local loop = keyword("for") * name * keyword("in") * V("sequence") * (keyword("if") * expression) ^ -1
+local filter = keyword("if") * expression
+local loop = keyword("for") * name * keyword("in") * V("sequence") * filter ^ -1
 local arguments = expression * (Cc("for") * loop + Cc(",") * (token(",") * expression) ^ 0)
 
 local formula = P {

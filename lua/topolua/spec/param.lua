@@ -149,7 +149,8 @@ end
 ---@param declared table
 ---@param names topolua.FormulaNames
 function param.compile(declared, names)
-  for _, key in ipairs { "min", "max", "requires", param.is_number(declared) and "default" or nil } do
+  local default = param.is_number(declared) and "default" or nil
+  for _, key in ipairs { "min", "max", "requires", default } do
     if declared[key] ~= nil then
       local role = declared.name .. "." .. key
       declared[key] = formula.compile(declared[key], names, role, declared.place)

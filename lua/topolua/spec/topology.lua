@@ -28,6 +28,8 @@ local topology = {}
 ---@field values? table<string, any>
 ---@field text? string a design that gives the graph again
 
+local MOST_ENDPOINTS = 0xFFFFFFFF
+
 local KEYS = {
   name = "string",
   description = "string",
@@ -48,6 +50,27 @@ function topology.definition(value)
   return definitions[value]
 end
 
+---The `p` that the runtime applies.
+---@param default string|number
+---@param place? string
+---@return table
+local function concentration_param(default, place)
+  local p = { name = "p", kind = "integer", help = "endpoints on each switch", place = place }
+  p.default, p.min, p.max = default, 1, MOST_ENDPOINTS
+  return p
+end
+
+---Reads `p=N` for a design that declares no parameters.
+---@param name string
+---@param given table<string, string>
+---@return integer?
+function topology.read_concentration(name, given)
+  local p = concentration_param(1)
+  param.compile(p, { kinds = {}, options = {}, properties = claims.names })
+  local definition = { name = name, params = { p }, params_by_name = { p = p } }
+  return next(given) and arguments.resolve(definition, given).p
+end
+
 ---Adds `p`, unless the family places its own endpoints.
 ---@param definition table
 local function add_concentration(definition)
@@ -59,8 +82,7 @@ local function add_concentration(definition)
   end
   definition.takes_p = concentration ~= false and not own_p
   if definition.takes_p then
-    local p = { name = "p", kind = "integer", help = "endpoints on each switch", min = 1 }
-    p.default, p.place = concentration or 1, definition.place
+    local p = concentration_param(concentration or 1, definition.place)
     definition.params[#definition.params + 1], definition.params_by_name.p = p, p
   end
 end
@@ -116,7 +138,8 @@ end
 ---@param resolved table<string, any>
 ---@return any graph
 local function run_build(definition, resolved)
-  local built = require("topolua.sandbox").call(definition.build, arguments.view(definition, resolved))
+  local args = arguments.view(definition, resolved)
+  local built = require("topolua.sandbox").call(definition.build, args)
   if not require("topolua.dsl.graph").is(built) then
     local source = debug.getinfo(definition.build, "S")
     local place = source.source:find("^@") and source.source:sub(2) .. ":" .. source.linedefined
@@ -129,27 +152,37 @@ local function run_build(definition, resolved)
   return built
 end
 
+---@param definition topolua.Topology
+---@return string? nil unless this is the bundled spec of its name
+local function bundled_name(definition)
+  local module = "topolua.specs." .. definition.name
+  local _, file = require("topolua.registry").source(module)
+  local same_file = file and definition.place and definition.place:match("^(.*):") == file
+  return same_file and definition.name or nil
+end
+
 ---Validates the arguments, runs `build` and applies `p`.
 ---@param definition topolua.Topology
 ---@param given table<string, any> Lua values, or text as on the command line
----@param reference? string how a command line names the topology; by default, its name
+---@param head? string the words that name the topology on a command line
 ---@return any graph whose origin is a topolua.Origin
-function topology.instantiate(definition, given, reference)
+function topology.instantiate(definition, given, head)
   local graph = require "topolua.dsl.graph"
   given = fields.copy(given, definition.name)
   local resolved = arguments.resolve(definition, given)
   local built = run_build(definition, resolved)
   if definition.takes_p and (given.p or definition.concentration) then
     if graph.attaches_endpoints(built) then
-      local format = "%s attaches its own endpoints, so it takes no p; declare concentration = false"
+      local format = "%s attaches its own endpoints, so it takes no p (set concentration = false)"
       errors.invalid_at(definition.place, format, definition.name)
     end
     built = built:concentrate(resolved.p)
   elseif definition.takes_p then
     resolved.p = nil -- the graph keeps the endpoints that `build` gave it
   end
+  head = head or bundled_name(definition)
   local listed = topology.words(definition, resolved)
-  local text = listed and table.concat({ words.quote(reference or definition.name), table.unpack(listed) }, " ")
+  local text = head and listed and table.concat({ head, table.unpack(listed) }, " ")
   return graph.with_origin(built, { definition = definition, values = resolved, text = text })
 end
 

@@ -1,0 +1,162 @@
+-- `topolua describe`: what a spec declares, and its closed forms for given parameters. It never
+-- runs the spec's build function, so it answers for networks of any size.
+local arguments = require "topolua.spec.arguments"
+local claims = require "topolua.spec.claims"
+local design = require "topolua.design"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+local locate = require "topolua.design.locate"
+local prose = require "topolua.spec.prose"
+local report = require "topolua.report"
+local topology = require "topolua.spec.topology"
+local words = require "topolua.design.words"
+
+local describe = { summary = "Explain a spec, and give its closed forms without building it." }
+
+---@param command table
+function describe.configure(command)
+  command:argument("spec", "A spec's name or file."):argname("SPEC")
+  command:argument("values", "Parameters at which to work out the claims."):args("*")
+    :argname("NAME=VALUE")
+  command:flag("--json", "Print one JSON object in place of the text.")
+end
+
+---@param definition topolua.Topology
+---@return table[]
+local function parameter_records(definition)
+  local records = json.list {}
+  for index, declared in ipairs(definition.params) do
+    records[index] = json.record {
+      { "name", declared.name },
+      { "kind", declared.kind },
+      { "help", declared.help },
+      { "default", prose.default(declared) },
+      { "min", declared.min and declared.min.text },
+      { "max", declared.max and declared.max.text },
+      { "min_length", declared.min_length },
+      { "options", declared.options },
+      { "requires", declared.requires and declared.requires.text },
+      { "because", declared.because },
+    }
+  end
+  return records
+end
+
+---@param definition topolua.Topology
+---@param resolved? table<string, any>
+---@return table records by name; without arguments, the formulas alone
+local function claim_records(definition, resolved)
+  local made, records = resolved and claims.made(definition, resolved) or {}, json.record()
+  for index, claim in ipairs(resolved and {} or definition.claims) do
+    made[index] = { claim = claim }
+  end
+  for _, entry in ipairs(made) do
+    local record = claims.record(entry)
+    record.measured, record.status, record.reason = json.null, "not checked", "not measured"
+    records[entry.claim.name] = record
+  end
+  return records
+end
+
+---@param definition topolua.Topology
+---@param head string
+---@param given table<string, any>
+---@return string?
+local function design_text(definition, head, given)
+  local listed = topology.words(definition, given)
+  return listed and table.concat({ head, table.unpack(listed) }, " ")
+end
+
+---@param definition topolua.Topology
+---@param given table<string, string>
+---@return table<string, any>? nil when none are given and some have no default
+local function resolve(definition, given)
+  for _, declared in ipairs(next(given) and {} or definition.params) do
+    if declared.default == nil then
+      return nil
+    end
+  end
+  return arguments.resolve(definition, design.read_graphs(definition, given))
+end
+
+---@param definition topolua.Topology
+---@param head string
+---@param given table<string, string>
+---@return table
+local function summarize(definition, head, given)
+  local resolved = resolve(definition, given)
+  local result = evaluation.heading {
+    name = definition.name,
+    text = resolved and design_text(definition, head, resolved),
+    params = resolved and design.params(definition, resolved) or json.null,
+    definition = definition,
+  }
+  result.description = definition.description
+  result.parameters = parameter_records(definition)
+  result.claims = claim_records(definition, resolved)
+  result.examples = json.list {}
+  for _, example in ipairs(definition.examples) do
+    result.examples[#result.examples + 1] = design_text(definition, head, example)
+  end
+  return result
+end
+
+---@param title string
+---@param rows any[][]
+---@return string
+local function section(title, rows)
+  return #rows > 0 and report.sections { { title = title, rows = rows } } or ""
+end
+
+---@param definition topolua.Topology
+---@param result table
+---@return string
+local function render(definition, result)
+  local parameters, formulas, closed_forms, examples = {}, {}, {}, {}
+  for _, declared in ipairs(definition.params) do
+    local default = prose.default(declared)
+    local terms = prose.accepts(declared)
+      .. (default and "; default " .. (default == "" and "none" or default) or "; required")
+    parameters[#parameters + 1] = { declared.name, declared.help or terms }
+    parameters[#parameters + 1] = declared.help and { "", terms } or nil
+  end
+  for index, claim in ipairs(definition.claims) do
+    formulas[index] = { claim.name, prose.related(claim.relation, claim.formula.text) }
+  end
+  for index, name in ipairs(result.params == json.null and {} or json.keys(result.claims)) do
+    local record = result.claims[name]
+    closed_forms[index] = { name, prose.related(record.relation, report.value(record.claimed)) }
+  end
+  for index, text in ipairs(result.examples) do
+    examples[index] = { "topolua eval " .. text, "" }
+  end
+  local subject = json.present(result.design) or definition.name
+  return prose.heading(definition.name, definition)
+    .. section("Parameters", parameters)
+    .. section("Claims", formulas)
+    .. section(("Closed forms for %s (not measured)"):format(subject), closed_forms)
+    .. section("Examples", examples)
+end
+
+---@param options table
+---@return integer
+function describe.run(options)
+  local list = design.mend { options.spec, table.unpack(options.values) }
+  local located = locate.word(table.remove(list, 1) or "")
+  local is_spec = located.kind == "spec" or located.kind == "spec file"
+  local definition = is_spec and design.check_spec(located.value, located.reference)
+  if not definition then
+    local format = "%s is a single graph, with no parameters or claims; try 'topolua eval'"
+    error(errors.new("invalid", format:format(located.reference)))
+  end
+  local result = summarize(definition, words.quote(located.reference), words.assignments(list))
+  if options.json then
+    json.print(result)
+  else
+    io.stdout:write(render(definition, result))
+  end
+  return 0
+end
+
+return describe

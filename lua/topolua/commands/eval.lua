@@ -1,0 +1,74 @@
+-- `topolua eval`: build one design and measure it.
+local design = require "topolua.design"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+local prose = require "topolua.spec.prose"
+local report = require "topolua.report"
+
+local eval = { summary = "Build a design, measure it and check its claims." }
+
+---@param command table
+function eval.configure(command)
+  design.configure(command)
+  command:flag("--json", "Print one JSON object in place of the report.")
+  evaluation.configure(command)
+  command:epilog(table.concat({
+    "Examples:",
+    "  topolua eval slimfly q=19 p=15",
+    "  topolua eval B57B57-C8 --metrics size,capacity --json",
+    "  topolua eval my_spec.lua dims=8x8",
+  }, "\n"))
+end
+
+---@param result table
+---@return { title: string, rows: any[][] }[]
+local function sections(result)
+  local found = {}
+  for _, name in ipairs(evaluation.metric_names()) do
+    if result[name] then
+      local rows = evaluation.metric(name).rows(result[name])
+      found[#found + 1] = { title = name:gsub("^%l", string.upper):gsub("_", " "), rows = rows }
+    end
+  end
+  local rows = {}
+  for index, name in ipairs(json.keys(result.claims)) do
+    local record = result.claims[name]
+    local status = record.status == "failed" and "FAILED" or record.status
+    rows[index] = { name, status, prose.outcome(record) }
+  end
+  found[#found + 1] = #rows > 0 and { title = "Claims", rows = rows } or nil
+  return found
+end
+
+---@param chosen topolua.Design
+---@param result table
+local function raise_failed_claims(chosen, result)
+  local faults = {}
+  for _, name in ipairs(json.keys(result.claims)) do
+    if result.claims[name].status == "failed" then
+      faults[#faults + 1] = ("claim %s failed: %s"):format(name, prose.outcome(result.claims[name]))
+    end
+  end
+  if #faults > 0 then
+    error(errors.new("failed", table.concat(faults, "; "), chosen.definition.place))
+  end
+end
+
+---@param options table
+---@return integer
+function eval.run(options)
+  evaluation.select(options.metrics) -- a mistyped metric is reported before any work
+  local chosen = design.from_options(options)
+  local result = evaluation.run(chosen, options)
+  if options.json then
+    json.print(result)
+  else
+    local title = chosen.text or chosen.name
+    io.stdout:write(prose.heading(title, chosen.definition), report.sections(sections(result)))
+  end
+  raise_failed_claims(chosen, result)
+  return 0
+end
+
+return eval

@@ -1,0 +1,85 @@
+-- What the first word of a design refers to.
+local catalogue = require "topolua.design.catalogue"
+local errors = require "topolua.errors"
+local lfs = require "lfs"
+local notation = require "topolua.notation"
+
+local locate = {}
+
+---@class topolua.Located
+---@field kind "spec"|"spec file"|"notation"|"file"
+---@field reference string the word, in its canonical form
+---@field value? any what a spec returned, or the parsed notation
+
+---@param word string
+---@param granted? table<string, boolean>
+---@return string? path of something that exists, also when typed with Windows' separators
+local function existing_path(word, granted)
+  if granted and not granted[word] then
+    return nil
+  end
+  for _, path in ipairs { word, (word:gsub("\\", "/")) } do
+    if lfs.attributes(path, "mode") then
+      return path
+    end
+  end
+end
+
+---@param word string
+---@return boolean
+function locate.exists(word)
+  return existing_path(word) ~= nil
+end
+
+---@param word string
+---@param granted? table<string, boolean>
+---@return topolua.Error
+local function not_found(word, granted)
+  local names = {}
+  for index, entry in ipairs(catalogue.entries()) do
+    names[index] = entry.name
+  end
+  local stem = word:match("([^/\\]*)%.[Ll][Uu][Aa]$")
+  local hint = errors.suggest(stem or word, names)
+  local format = "no spec or file '%s'%s"
+  if granted and word:find("[./\\]") then
+    format = "no spec '%s' (Lua may use only the files named after 'topolua run SCRIPT')%s"
+  elseif word:find("^[%a_][%w_]*=") then
+    format, hint = "name a spec before its parameters, as in 'SPEC %s'%s", ""
+  elseif existing_path(word .. ".lua", granted) then
+    hint = ("; did you mean '%s.lua'?"):format(word)
+  elseif hint == "" and not word:find("[./\\]") then
+    hint = notation.hint(word) ~= "" and notation.hint(word) or "; see 'topolua list'"
+  end
+  return errors.new("invalid", format:format(word, hint))
+end
+
+---A word without a dot or slash is first a spec's name or notation, so that no stray file changes
+---its meaning; any other word is first a path.
+---@param word string
+---@param granted? table<string, boolean> the only files that may be read; nil allows any
+---@return topolua.Located
+function locate.word(word, granted)
+  local path = existing_path(word, granted)
+  if not path or not word:find("[./\\]") then
+    local parsed = notation.parse(word)
+    if parsed then
+      return { kind = "notation", reference = word:upper(), value = parsed }
+    end
+    local value = catalogue.load(word)
+    if value ~= nil then
+      return { kind = "spec", reference = word, value = value }
+    end
+  end
+  if not path then
+    error(not_found(word, granted))
+  elseif lfs.attributes(path, "mode") == "directory" then
+    errors.invalid("'%s' is a folder; name a spec or a topology file", path)
+  elseif path:lower():find("%.lua$") then
+    local value = require("topolua.sandbox").run_file(path)
+    return { kind = "spec file", reference = path, value = value }
+  end
+  return { kind = "file", reference = path }
+end
+
+return locate
