@@ -1,7 +1,7 @@
 -- Usage: lua5.4 embed.lua OUTPUT.c FILE...
 -- Writes the tables that src/host/embedded.h declares: the text of each Lua file, and each
 -- luaopen_topolua_core_* that a C file defines. An output that would not change is left alone.
-local LIBRARIES = { "argparse", "dkjson" }
+local LIBRARIES = { "argparse", "dkjson", "luarocks.core.util", "luarocks.core.vers" }
 
 ---@param path string
 ---@return string

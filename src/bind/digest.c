@@ -1,0 +1,18 @@
+/* Content hashes for the lock file. */
+#include "bind/bind.h"
+
+#include <sha2.h>
+
+static int digest_sha256(lua_State *L) {
+  size_t size = 0;
+  const char *bytes = luaL_checklstring(L, 1, &size);
+  char digits[SHA256_DIGEST_STRING_LENGTH];
+  lua_pushstring(L, SHA256Data((const uint8_t *)bytes, size, digits));
+  return 1;
+}
+
+int luaopen_topolua_core_digest(lua_State *L) {
+  static const luaL_Reg functions[] = {{"sha256", digest_sha256}, {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,2 @@
+# libmd computes the content hashes of topolua.lock.
+CORE_LIBS += -lmd
