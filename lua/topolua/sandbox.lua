@@ -1,51 +1,116 @@
--- Runs specs, which are other people's code.
-local embedded = require "topolua.core.embedded"
+-- Runs specs, which are other people's code. doc/sandbox.md says what they may do.
+local compile = require "topolua.sandbox.compile"
+local environment = require "topolua.sandbox.environment"
 local errors = require "topolua.errors"
+local faults = require "topolua.sandbox.faults"
+local frozen = require "topolua.sandbox.frozen"
+local limits = require "topolua.core.limits"
+local modules = require "topolua.sandbox.modules"
 local system = require "topolua.system"
 
-local sandbox = {}
+local sandbox = { add_root = modules.add_root, set_resolver = modules.set_resolver }
 
-local function to_error(problem)
-  return errors.is(problem) and problem
-    or errors.new("invalid", (tostring(problem):gsub("^[^\n]-:%d+: ", "")))
+---One spec with the modules that it requires. Each run loads its own copies, so that what one
+---spec does to a module, no other sees.
+---@class topolua.Run
+---@field loaded table<string, any> by module key
+---@field loading topolua.Module[] the chain of requires in progress
+---@field print fun(...: any)
+
+---@return topolua.Run
+local function new_run()
+  return { loaded = {}, loading = {}, print = environment.printer() }
 end
 
+---@param ok boolean
+---@param ... any
+---@return any ...
 local function finish(ok, ...)
   if not ok then
-    error((...), 0)
+    error(faults.settle((...)), 0)
   end
   return ...
 end
 
+---Calls a spec's function under the time limit. Whatever it raises becomes a topolua.Error.
+---@param fn function
+---@param ... any
+---@return any ...
 function sandbox.call(fn, ...)
-  return finish(xpcall(fn, to_error, ...))
+  return finish(limits.call(faults.explain, fn, ...))
 end
 
-function sandbox.run_text(text, name)
-  local env = { require = sandbox.require }
-  for key in ([[assert error ipairs pairs next pcall select tonumber tostring type math string
-    table utf8 setmetatable getmetatable print]]):gmatch("%S+") do
-    env[key] = _G[key]
+---@param run topolua.Run
+---@param module topolua.Module
+local function refuse_cycle(run, module)
+  local chain = {}
+  for _, waiting in ipairs(run.loading) do
+    if chain[1] or waiting.key == module.key then
+      chain[#chain + 1] = waiting.file
+    end
   end
-  local chunk, problem = load(text, "@" .. name, "t", env)
-  return sandbox.call(chunk or errors.invalid("%s", problem))
+  if chain[1] then
+    errors.invalid("modules require each other: %s -> %s", table.concat(chain, " -> "), module.file)
+  end
 end
 
-function sandbox.run_file(path)
-  return sandbox.run_text(system.read_file(path), path)
+local require_in
+
+---@param run topolua.Run
+---@param module topolua.Module
+---@return any ...
+local function execute(run, module)
+  refuse_cycle(run, module)
+  local globals = environment.new(run.print, function(name)
+    return require_in(run, name, module)
+  end)
+  local chunk = compile(module.read(), module.file, globals)
+  table.insert(run.loading, module)
+  local outcome = table.pack(limits.call(faults.explain, chunk))
+  table.remove(run.loading)
+  return finish(table.unpack(outcome, 1, outcome.n))
 end
 
-local loaded = {}
-function sandbox.require(name)
+---@param run topolua.Run
+---@param name any
+---@param from? topolua.Module
+---@return any
+function require_in(run, name, from)
   if name == "topolua" then
-    return require "topolua"
+    return frozen.view(require "topolua", name)
   end
-  local text, file = embedded.source(name)
-  if not text or not name:find("^topolua%.specs%.") then
-    errors.invalid("no module '%s'", name)
+  local module = modules.find(name, from)
+  if run.loaded[module.key] == nil then
+    local value = execute(run, module)
+    run.loaded[module.key] = value == nil or value
   end
-  loaded[name] = loaded[name] or sandbox.run_text(text, file)
-  return loaded[name]
+  return run.loaded[module.key]
+end
+
+---@param text string
+---@param name string what errors call it
+---@param folder? string where its `require` looks first
+---@return any ... what the text returns
+function sandbox.run_text(text, name, folder)
+  return execute(new_run(), modules.of_text(text, name, folder))
+end
+
+---@param path string
+---@return any ... what the file returns
+function sandbox.run_file(path)
+  local module = modules.of_text(system.read_file(path), path, system.folder_of(path))
+  module.key = system.real_path(path) or path
+  return execute(new_run(), module)
+end
+
+-- Only bundled specs share this run, and only we hold what they return.
+local bundled = new_run()
+
+---Loads "topolua.specs.NAME", or a module beneath a root or in an installed library.
+---@param name string
+---@return any
+function sandbox.require(name)
+  return require_in(modules.is_bundled(name) and bundled or new_run(), name)
 end
 
 return sandbox

@@ -1,0 +1,49 @@
+-- The main function of a worker process: it takes its settings, then jobs until its parent is done.
+local channel = require "topolua.core.channel"
+local errors = require "topolua.errors"
+local limits = require "topolua.core.limits"
+local sandbox = require "topolua.sandbox"
+local wire = require "topolua.workers.wire"
+
+local serve = {}
+
+---@param message string
+---@return string reply
+local function perform(message)
+  local job = wire.decode(message)
+  local arguments = job.arguments or {}
+  local result = require(job.module)[job.name](table.unpack(arguments, 1, arguments.n))
+  return wire.encode { result = result }
+end
+
+---@param problem any
+---@return string reply
+local function failure(problem)
+  if not errors.is(problem) then
+    local text = os.getenv("TOPOLUA_DEBUG") == "1" and debug.traceback(tostring(problem), 2)
+    problem = errors.new("invalid", "internal error: " .. (text or tostring(problem)))
+  end
+  return wire.encode { kind = problem.kind, message = problem.message, place = problem.place }
+end
+
+---@return integer exit_status
+function serve.main()
+  local first = channel.receive(channel.parent)
+  if not first then
+    return errors.exit_status.invalid
+  end
+  local settings = wire.decode(first)
+  limits.set(table.unpack(settings.limits))
+  for _, root in ipairs(settings.roots) do
+    sandbox.add_root(root)
+  end
+  for message in channel.receive, channel.parent do
+    local _, reply = xpcall(perform, failure, message)
+    io.stdout:flush()
+    channel.send(channel.parent, reply)
+    collectgarbage() -- whether a job fits in memory must not depend on the jobs before it
+  end
+  return 0
+end
+
+return serve
