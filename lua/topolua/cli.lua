@@ -115,28 +115,17 @@ local function note_bug(fault)
   return tostring(fault):match("[^\n]*") .. " (TOPOLUA_DEBUG=1 shows where)"
 end
 
----@param message string
-local function complain(message)
-  io.stdout:flush()
-  io.stderr:write("topolua: ", (message:gsub("[^\n]+", system.printable)), "\n")
-end
-
 ---@param argv string[] the words after the program's name
 ---@return integer exit_status
 function cli.main(argv)
   local ok, outcome = xpcall(dispatch, note_bug, argv) --[[@as any]]
   if ok or outcome == HELPED then
-    local flushed, reason = io.stdout:flush()
-    if flushed then
-      return ok and outcome or 0
-    end
-    outcome = errors.new("invalid", "cannot write the output: " .. reason)
-  end
-  if errors.is(outcome) then
-    complain(tostring(outcome))
+    return ok and outcome or 0
+  elseif errors.is(outcome) then
+    system.report(outcome)
     return errors.exit_status[outcome.kind]
   end
-  complain("internal error: " .. outcome)
+  system.report("internal error: " .. outcome)
   return INTERNAL_ERROR_STATUS
 end
 

@@ -144,8 +144,8 @@ end
 ---@return topolua.Design
 local function of_file(path, given, options)
   local built = require("topolua.formats").read(path, options)
-  if given.p and built.notes.endpoints_given then
-    errors.invalid("%s is in a format that places the endpoints, so it takes no p", path)
+  if given.p and built.notes.file.has_endpoints then
+    errors.invalid("%s places its own endpoints, so it takes no p", path)
   end
   return of_plain_graph(graph.from_network(built), stem_of(path), words.quote(path), given)
 end

@@ -61,7 +61,9 @@ end
 ---@return topolua.Located
 function locate.word(word, granted)
   local path = existing_path(word, granted)
-  if not path or not word:find("[./\\]") then
+  if word == "-" and not granted then
+    return { kind = "file", reference = word }
+  elseif not path or not word:find("[./\\]") then
     local parsed = notation.parse(word)
     if parsed then
       return { kind = "notation", reference = word:upper(), value = parsed }

@@ -182,7 +182,7 @@ end
 ---@return table
 local function check(made, measuring, available)
   local claim, record = made.claim, claims.record(made)
-  local measured, status, reason = nil, "not checked", nil
+  local status, measured, reason = "not checked", nil, nil
   if not available[claim.metric] then
     reason = "needs --metrics " .. claim.metric
   elseif made.unknown then
@@ -190,10 +190,9 @@ local function check(made, measuring, available)
   else
     measured = measure(measuring, claim.name)
     status = measured == nil and status or verdict(claim, made.value, measured)
-    reason = status == "not checked" and "not measured exactly" or nil
   end
   record.measured, record.status = measured, status
-  record.reason = reason
+  record.reason = status == "not checked" and (reason or "not measured exactly") or nil
   return record
 end
 
