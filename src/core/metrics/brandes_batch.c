@@ -1,0 +1,268 @@
+/* Sixteen sources at a time. In a network of low diameter a switch lies at only two or three
+ * different distances from them, so one reading of its row serves many. As in the scalar kernel,
+ * a level's values are published only once it is done, and no arc is asked where it leads. */
+#include "core/metrics/brandes_lanes.h"
+
+#include "core/base/memory.h"
+
+#include <string.h>
+
+/* Sends the counts of visits[begin .. end) along their arcs. Returns the end of the new visits. */
+TL_BRANDES_INLINE uint64_t push_counts(const tl_brandes_job *job, tl_brandes_lanes *lanes,
+                                       uint64_t begin, uint64_t end, bool weighted) {
+  const uint32_t *targets = job->graph->targets;
+  uint16_t *marks = lanes->marks, *seen = lanes->seen;
+  tl_lane_values *arriving = lanes->shares;
+  tl_lane_visit *visits = lanes->visits;
+  uint64_t tail = end;
+  for (uint64_t place = begin; place < end; place++) {
+    tl_lane_visit from = visits[place];
+    tl_quad counts[TL_QUADS];
+    TL_EACH_QUAD(q) counts[q] = TL_KEEP(lanes->paths[from.at].quads[q], from.lanes, q);
+    uint64_t row_end = tl_graph_row_end(job->graph, from.at);
+    for (uint64_t arc = tl_graph_row_begin(job->graph, from.at); arc < row_end; arc++) {
+      uint32_t to = targets[arc], fresh = from.lanes & ~(uint32_t)seen[to];
+      double width = weighted ? job->widths[arc] : 1;
+      visits[tail].at = to;
+      tail += (marks[to] == 0) & (fresh != 0);
+      marks[to] |= fresh;
+      TL_EACH_QUAD(q) arriving[to].quads[q] += counts[q] * width;
+    }
+  }
+  for (uint64_t place = end; place < tail; place++) {
+    visits[place].lanes = marks[visits[place].at];
+    marks[visits[place].at] = 0;
+  }
+  return tail;
+}
+
+/* The same, by having each unfinished switch add up its neighbours: in a lane that has not reached
+ * it, those that were reached are all in the newest level. */
+TL_BRANDES_INLINE uint64_t pull_counts(const tl_brandes_job *job, tl_brandes_lanes *lanes,
+                                       uint64_t tail, bool weighted) {
+  const uint32_t *sources = job->reverse->targets;
+  const uint16_t *seen = lanes->seen;
+  const tl_lane_values *paths = lanes->paths;
+  for (uint32_t to = 0; to < job->graph->switch_count; to++) {
+    if (seen[to] == TL_ALL_LANES)
+      continue;
+    tl_quad sums[TL_QUADS] = {0};
+    uint32_t near = 0;
+    uint64_t row_end = tl_graph_row_end(job->reverse, to);
+    for (uint64_t arc = tl_graph_row_begin(job->reverse, to); arc < row_end; arc++) {
+      double width = weighted ? job->reverse_widths[arc] : 1;
+      near |= seen[sources[arc]];
+      TL_EACH_QUAD(q) sums[q] += paths[sources[arc]].quads[q] * width;
+    }
+    TL_EACH_QUAD(q) lanes->shares[to].quads[q] = sums[q];
+    lanes->visits[tail] = (tl_lane_visit){to, near & ~(uint32_t)seen[to]};
+    tail += lanes->visits[tail].lanes != 0;
+  }
+  return tail;
+}
+
+/* Publishes a level's counts and takes the switches that it completes off `unfinished`. */
+TL_BRANDES_INLINE bool settle(tl_brandes_lanes *lanes, uint64_t begin, uint64_t end,
+                              uint64_t *unfinished) {
+  tl_quad total = {0};
+  for (uint64_t place = begin; place < end; place++) {
+    tl_lane_visit visit = lanes->visits[place];
+    tl_quad sum = {0};
+    TL_EACH_QUAD(q) {
+      tl_quad counts = TL_KEEP(lanes->shares[visit.at].quads[q], visit.lanes, q);
+      lanes->paths[visit.at].quads[q] += counts;
+      sum += counts;
+    }
+    total += sum;
+    lanes->seen[visit.at] |= visit.lanes;
+    *unfinished -= lanes->seen[visit.at] == TL_ALL_LANES;
+  }
+  return total[0] + total[1] + total[2] + total[3] <= TL_BRANDES_MAX_PATHS;
+}
+
+/* Returns the last level, or 0 when a count grew too large. */
+TL_BRANDES_INLINE uint32_t count_paths(const tl_brandes_job *job, tl_brandes_lanes *lanes,
+                                       bool weighted) {
+  uint64_t *ends = lanes->level_ends, switches = job->graph->switch_count, unfinished = switches;
+  for (uint32_t level = 1;; level++) {
+    if (!settle(lanes, ends[level - 1], ends[level], &unfinished))
+      return 0;
+    if (unfinished == 0)
+      return level;
+    bool pull = 2 * (ends[level] - ends[level - 1]) > unfinished + switches / 16;
+    ends[level + 1] = pull ? pull_counts(job, lanes, ends[level], weighted)
+                           : push_counts(job, lanes, ends[level - 1], ends[level], weighted);
+    if (ends[level + 1] == ends[level])
+      return level;
+  }
+}
+
+/* Adds the shares beyond an arc to `sums`, and gives the arc's load as four parts. */
+TL_BRANDES_INLINE void read_arc(const tl_lane_values *beyond, double width, const tl_quad *counts,
+                                tl_quad *sums, tl_quad *parts) {
+  const tl_quad *shares = beyond->quads;
+  TL_EACH_QUAD(q) sums[q] += shares[q] * width;
+  *parts = (counts[0] * shares[0] + counts[1] * shares[1]) +
+           (counts[2] * shares[2] + counts[3] * shares[3]);
+}
+
+TL_BRANDES_INLINE void load_row(tl_brandes_worker *worker, tl_lane_visit from, tl_quad *sums,
+                                bool weighted) {
+  const tl_brandes_job *job = worker->job;
+  const uint32_t *targets = job->graph->targets;
+  const tl_lane_values *shares = worker->lanes->shares;
+  double *loads = worker->loads;
+  tl_quad counts[TL_QUADS];
+  TL_EACH_QUAD(q) counts[q] = TL_KEEP(worker->lanes->paths[from.at].quads[q], from.lanes, q);
+  uint64_t end = tl_graph_row_end(job->graph, from.at);
+  for (uint64_t arc = tl_graph_row_begin(job->graph, from.at); arc < end; arc++) {
+    tl_quad parts;
+    read_arc(&shares[targets[arc]], weighted ? job->widths[arc] : 1, counts, sums, &parts);
+    loads[arc] += (parts[0] + parts[2]) + (parts[1] + parts[3]);
+  }
+}
+
+/* Sets or clears the marks of the switches with an arc into visits[begin .. end). */
+static void mark_feeders(const tl_brandes_job *job, tl_brandes_lanes *lanes, uint64_t begin,
+                         uint64_t end, bool set) {
+  for (uint64_t place = begin; place < end; place++) {
+    tl_lane_visit to = lanes->visits[place];
+    uint64_t row_end = tl_graph_row_end(job->reverse, to.at);
+    for (uint64_t arc = tl_graph_row_begin(job->reverse, to.at); arc < row_end; arc++) {
+      uint16_t *mark = &lanes->marks[job->reverse->targets[arc]];
+      *mark = set ? *mark | to.lanes : 0;
+    }
+  }
+}
+
+/* Replaces the visit's counts, which are no longer needed, by its shares. */
+TL_BRANDES_INLINE void find_shares(tl_brandes_worker *worker, tl_lane_visit visit,
+                                   const tl_quad *factors, bool feeds, bool weighted) {
+  tl_brandes_lanes *lanes = worker->lanes;
+  tl_quad sums[TL_QUADS] = {0}, *paths = lanes->paths[visit.at].quads;
+  if (feeds)
+    load_row(worker, visit, sums, weighted);
+  TL_EACH_QUAD(q) {
+    tl_quad rates = lanes->rates ? factors[q] * lanes->rates[visit.at].quads[q]
+                                 : factors[q] * worker->job->demand->received[visit.at];
+    paths[q] =
+        TL_KEEP(rates / paths[q] + sums[q], visit.lanes, q) + TL_KEEP(paths[q], ~visit.lanes, q);
+  }
+}
+
+TL_BRANDES_INLINE void share_out(tl_brandes_worker *worker, uint32_t last_level,
+                                 const tl_quad *factors, bool weighted) {
+  tl_brandes_lanes *lanes = worker->lanes;
+  uint64_t *ends = lanes->level_ends;
+  ends[last_level + 1] = ends[last_level];
+  for (uint32_t level = last_level; level > 0; level--) {
+    uint64_t begin = ends[level - 1], end = ends[level], beyond_end = ends[level + 1];
+    bool few_beyond = 8 * (beyond_end - end) < end - begin;
+    if (few_beyond)
+      mark_feeders(worker->job, lanes, end, beyond_end, true);
+    for (uint64_t place = begin; place < end; place++) {
+      tl_lane_visit visit = lanes->visits[place];
+      bool feeds = !few_beyond || (lanes->marks[visit.at] & visit.lanes);
+      find_shares(worker, visit, factors, feeds, weighted);
+    }
+    if (few_beyond)
+      mark_feeders(worker->job, lanes, end, beyond_end, false);
+    for (uint64_t place = begin; place < end; place++) {
+      tl_lane_visit visit = lanes->visits[place];
+      TL_EACH_QUAD(q)
+      lanes->shares[visit.at].quads[q] += TL_KEEP(lanes->paths[visit.at].quads[q], visit.lanes, q);
+    }
+  }
+}
+
+/* Makes the sources the first level. Lanes without a source count as finished everywhere. */
+static void start(const tl_brandes_job *job, tl_brandes_lanes *lanes, const tl_source *sources,
+                  uint32_t count) {
+  uint64_t switches = job->graph->switch_count;
+  memset(lanes->paths, 0, switches * sizeof *lanes->paths);
+  memset(lanes->shares, 0, switches * sizeof *lanes->shares);
+  for (uint64_t at = 0; at < switches; at++)
+    lanes->seen[at] = (uint16_t)(TL_ALL_LANES << count);
+  for (uint32_t lane = 0; lane < count; lane++) {
+    lanes->visits[lane] = (tl_lane_visit){sources[lane].at, 1U << lane};
+    lanes->shares[sources[lane].at].quads[lane / 4][lane % 4] = 1;
+  }
+  lanes->level_ends[1] = count;
+}
+
+/* Fills in what each lane sends, and notices traffic to switches that it has not reached. */
+static void read_demand(tl_brandes_worker *worker, const tl_source *sources, uint32_t count,
+                        tl_lane_values *factors) {
+  tl_brandes_lanes *lanes = worker->lanes;
+  uint32_t switches = worker->job->graph->switch_count, everywhere = TL_ALL_LANES;
+  for (uint32_t at = 0; at < switches; at++)
+    everywhere &= lanes->seen[at];
+  for (uint32_t lane = 0; lane < count; lane++) {
+    tl_brandes_sending sending = tl_brandes_send(worker, sources[lane]);
+    factors->quads[lane / 4][lane % 4] = sending.factor / worker->job->common_width;
+    for (uint32_t at = 0; lanes->rates && at < switches; at++)
+      lanes->rates[at].quads[lane / 4][lane % 4] = sending.rates[at];
+    for (uint32_t at = 0; !(everywhere >> lane & 1) && at < switches; at++)
+      if (!(lanes->seen[at] >> lane & 1) && sending.rates[at] > 0)
+        tl_brandes_strand(worker, sources[lane].at, at);
+  }
+}
+
+TL_BRANDES_INLINE bool route(tl_brandes_worker *worker, const tl_source *sources, uint32_t count,
+                             bool weighted) {
+  tl_brandes_lanes *lanes = worker->lanes;
+  start(worker->job, lanes, sources, count);
+  uint32_t last_level = count_paths(worker->job, lanes, weighted);
+  if (last_level == 0)
+    return false;
+  tl_lane_values factors = {0};
+  read_demand(worker, sources, count, &factors);
+  memset(lanes->shares, 0, worker->job->graph->switch_count * sizeof *lanes->shares);
+  share_out(worker, last_level, factors.quads, weighted);
+  return true;
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static bool route_avx2(tl_brandes_worker *worker,
+                                                       const tl_source *sources, uint32_t count) {
+  return worker->job->widths ? route(worker, sources, count, true)
+                             : route(worker, sources, count, false);
+}
+#endif
+
+bool tl_brandes_batch(tl_brandes_worker *worker, const tl_source *sources, uint32_t count) {
+#ifdef __x86_64__
+  if (!worker->job->portable && __builtin_cpu_supports("avx2"))
+    return route_avx2(worker, sources, count);
+#endif
+  return worker->job->widths ? route(worker, sources, count, true)
+                             : route(worker, sources, count, false);
+}
+
+static void destroy_lanes(void *object) {
+  tl_brandes_lanes *lanes = object;
+  tl_release(lanes->paths);
+  tl_release(lanes->shares);
+  tl_release(lanes->rates);
+  tl_release(lanes->seen);
+  tl_release(lanes->marks);
+  tl_release(lanes->visits);
+  tl_release(lanes->level_ends);
+}
+
+tl_status tl_brandes_lanes_create(const tl_brandes_job *job, tl_brandes_lanes **out) {
+  TL_SCOPED tl_brandes_lanes *lanes = tl_alloc_object(sizeof *lanes, destroy_lanes);
+  if (!lanes)
+    return TL_LIMIT;
+  uint64_t switches = job->graph->switch_count;
+  TL_ALLOC(lanes->paths, switches);
+  TL_ALLOC(lanes->shares, switches);
+  if (job->demand->row)
+    TL_ALLOC(lanes->rates, switches);
+  TL_ALLOC(lanes->seen, switches);
+  TL_ALLOC(lanes->marks, switches);
+  TL_ALLOC(lanes->visits, switches * TL_BRANDES_LANES + 1);
+  TL_ALLOC(lanes->level_ends, switches + 2);
+  *out = tl_retain(lanes);
+  return TL_OK;
+}
