@@ -145,9 +145,23 @@ static int estimate_even_split(lua_State *L) {
   return 1;
 }
 
+static int class_widths(lua_State *L) {
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  if (graph->widths)
+    return 0;
+  lua_newtable(L);
+  for (uint32_t link_class = 0; link_class < graph->class_count; link_class++) {
+    lua_pushinteger(L, graph->class_widths[link_class]);
+    lua_rawseti(L, -2, link_class + 1);
+  }
+  return 1;
+}
+
 int luaopen_topolua_core_loads(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"even_split", even_split}, {"estimate_even_split", estimate_even_split}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"even_split", even_split},
+                                       {"estimate_even_split", estimate_even_split},
+                                       {"class_widths", class_widths},
+                                       {NULL, NULL}};
   luaL_newlib(L, functions);
   tl_bind_set_number(L, "BUDGET", TL_OPERATION_BUDGET);
   tl_bind_set_integer(L, "MAX_WIDTH", TL_MAX_WIDTH);

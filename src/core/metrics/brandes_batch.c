@@ -182,7 +182,7 @@ static void start(const tl_brandes_job *job, tl_brandes_lanes *lanes, const tl_s
   memset(lanes->paths, 0, switches * sizeof *lanes->paths);
   memset(lanes->shares, 0, switches * sizeof *lanes->shares);
   for (uint64_t at = 0; at < switches; at++)
-    lanes->seen[at] = (uint16_t)(TL_ALL_LANES << count);
+    lanes->seen[at] = (uint16_t)(~0U << count);
   for (uint32_t lane = 0; lane < count; lane++) {
     lanes->visits[lane] = (tl_lane_visit){sources[lane].at, 1U << lane};
     lanes->shares[sources[lane].at].quads[lane / 4][lane % 4] = 1;

@@ -1,0 +1,141 @@
+-- How many cables each class of link needs so that none is overloaded (after Rumley et al. 2015).
+local core = require "topolua.core.loads"
+local loads = require "topolua.loads"
+local network = require "topolua.network"
+local report = require "topolua.report"
+
+-- Rounding error must not buy a cable. Real excesses are as small as 4e-5.
+local ROUNDING = 1e-9
+
+---@class topolua.Dimensions
+---@field network topolua.Network with these widths
+---@field widths integer[] by class
+---@field arcs integer[] by class: directions of links, whatever their width
+
+---What `--trunk auto` found, by the graph that it made, with the options that it holds for.
+---@type table<topolua.CoreGraph, { options: table, dimensions: topolua.Dimensions }>
+local settled = setmetatable({}, { __mode = "k" })
+
+---@param list? integer[]
+---@param value integer?
+---@return boolean
+local function all_equal(list, value)
+  for _, item in ipairs(list or {}) do
+    if item ~= value then
+      return false
+    end
+  end
+  return list ~= nil
+end
+
+---True when these widths give all the shortest paths of a pair the same number of parallel copies,
+---so that an even split is that of single cables. In a product of single-class factors, such paths
+---all take the same number of hops in each class.
+---@param built topolua.Network
+---@param widths? integer[]
+---@return boolean
+local function favours_no_path(built, widths)
+  local shape = built.core:shape()
+  return widths ~= nil and (shape.factors == shape.classes or all_equal(widths, widths[1]))
+end
+
+---@param built topolua.Network
+---@param widths integer[]
+---@return topolua.Network
+local function trunked(built, widths)
+  return network.with(built, { core = built.core:trunk(widths) })
+end
+
+---The loads that single cables would have, or ones that differ from them only by the widths given.
+---@param built topolua.Network
+---@param options table
+---@param ones integer[]
+---@return topolua.LoadSummary
+---@return integer[] widths
+local function first_loads(built, options, ones)
+  local widths = core.class_widths(built.core)
+  if widths and favours_no_path(built, widths) then
+    local summary = loads(built, options, true)
+    if summary.by_path or all_equal(widths, 1) then
+      return summary, widths
+    end
+  end
+  return loads(trunked(built, ones), options, true), ones
+end
+
+---Raises `widths` to carry loads that were routed over `routed_widths`.
+---@param widths integer[]
+---@param summary topolua.LoadSummary
+---@param routed_widths integer[]
+---@return integer[] wider
+---@return integer? widest of those raised; nil when all sufficed
+local function widen(widths, summary, routed_widths)
+  local wider, widest = {}, nil
+  for class, figures in ipairs(summary.classes) do
+    wider[class] = math.max(widths[class], math.ceil(figures.max * routed_widths[class] - ROUNDING))
+    if wider[class] > widths[class] then
+      widest = math.max(widest or 0, wider[class])
+    end
+  end
+  return wider, widest
+end
+
+---@param built topolua.Network
+---@param widths integer[]
+---@param summary topolua.LoadSummary
+---@return topolua.Dimensions
+local function dimensions_of(built, widths, summary)
+  local arcs = {}
+  for class, figures in ipairs(summary.classes) do
+    arcs[class] = figures.arcs
+  end
+  return { network = built, widths = widths, arcs = arcs }
+end
+
+---@param built topolua.Network
+---@param options table
+---@return topolua.Dimensions?
+---@return string? reason
+local function dimension(built, options)
+  local widths = {}
+  for class = 1, #built.classes do
+    widths[class] = 1
+  end
+  local summary, routed_widths = first_loads(built, options, widths)
+  local same_split, candidate = true, nil
+  while not summary.reason do
+    local wider, widest = widen(widths, summary, routed_widths)
+    if not widest then
+      local unchanged = table.concat(widths, " ")
+        == table.concat(core.class_widths(built.core) or {}, " ")
+      return dimensions_of(unchanged and built or candidate or trunked(built, widths), widths, summary)
+    elseif widest > core.MAX_WIDTH then
+      local reason = "a link would need %s cables, past the fixed limit of %s"
+      return nil, reason:format(report.number(widest), report.number(core.MAX_WIDTH))
+    end
+    widths, candidate = wider, trunked(built, wider)
+    same_split = same_split and summary.by_path == true and favours_no_path(built, widths)
+    if not same_split then
+      summary, routed_widths = loads(candidate, options, true), widths
+    end
+  end
+  return nil, summary.reason
+end
+
+---Starts from one cable per link, whatever widths the network has, then widens and routes again
+---until no cable's load exceeds 1.
+---@param built topolua.Network
+---@param options table
+---@return topolua.Dimensions?
+---@return string? reason why there are none
+return function(built, options)
+  local earlier = settled[built.core]
+  if earlier and earlier.options == options then
+    return earlier.dimensions
+  end
+  local dimensions, reason = dimension(built, options)
+  if dimensions then
+    settled[dimensions.network.core] = { options = options, dimensions = dimensions }
+  end
+  return dimensions, reason
+end

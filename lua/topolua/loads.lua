@@ -1,0 +1,49 @@
+-- The one way to a network's link loads, for `load`, `capacity` and `--trunk auto`.
+local core = require "topolua.core.loads"
+
+-- Exact summaries, so that two metrics route once.
+---@type table<topolua.CoreGraph, topolua.LoadSummary>
+local known = setmetatable({}, { __mode = "k" })
+
+---@param reason string
+---@return topolua.LoadSummary
+local function none(reason)
+  return { reason = reason } --[[@as topolua.LoadSummary]]
+end
+
+---@param graph topolua.CoreGraph
+---@param options table
+---@param never_sample? boolean
+---@return topolua.LoadSummary
+local function even_split(graph, options, never_sample)
+  local budget = options.operation_budget or core.BUDGET
+  local routed = core.even_split(graph, not options.exact and budget or nil)
+  if routed then
+    known[graph] = routed:summary()
+    known[graph].by_path = true
+    return known[graph]
+  elseif never_sample then
+    return none("it needs exact loads, which take long here; --exact computes them")
+  end
+  return core.estimate_even_split(graph, budget)
+end
+
+---@param network topolua.Network
+---@param options table
+---@param never_sample? boolean gives a reason in place of an estimate
+---@return topolua.LoadSummary summary shared, so not to be changed
+return function(network, options, never_sample)
+  local shape = network.core:shape()
+  if shape.endpoints < 2 then
+    return none("traffic needs at least two endpoints")
+  elseif shape.arcs == 0 then
+    return none("there are no links between switches")
+  end
+  local summary = known[network.core] or even_split(network.core, options, never_sample)
+  if summary.stranded then
+    local name, pair = network.labels.name, summary.stranded
+    local reason = "traffic from switch %s to switch %s has no route"
+    return none(reason:format(name(pair.from), name(pair.to)))
+  end
+  return summary
+end

@@ -1,0 +1,174 @@
+-- Traffic on one direction of one cable, when every endpoint injects 1.
+local json = require "topolua.json"
+local loads = require "topolua.loads"
+local report = require "topolua.report"
+
+local KEYS = { "max", "mean", "throughput", "classes", "bottlenecks", "channels_at_max", "histogram" }
+
+---@param network topolua.Network
+---@param summary topolua.LoadSummary
+---@return table
+local function classes(network, summary)
+  local by_name = json.record()
+  for class, figures in ipairs(summary.classes) do
+    if figures.channels > 0 then
+      local record = json.record {
+        { "max", figures.max },
+        { "mean", figures.mean },
+        { "channels", figures.channels },
+      }
+      if figures.mean_error then
+        record.mean_error = figures.mean_error
+      end
+      by_name[network.classes[class]] = record
+    end
+  end
+  return by_name
+end
+
+---@param network topolua.Network
+---@param summary topolua.LoadSummary
+---@return table[]
+local function bottlenecks(network, summary)
+  local links = json.list {}
+  for index, link in ipairs(summary.bottlenecks) do
+    links[index] = json.record {
+      { "from", network.labels.name(link.from) },
+      { "to", network.labels.name(link.to) },
+      { "class", network.classes[link.class] },
+      { "load", link.load },
+    }
+  end
+  return links
+end
+
+---@param summary topolua.LoadSummary
+---@return table[]
+local function histogram(summary)
+  local bins = json.list {}
+  for index, channels in ipairs(summary.histogram) do
+    local up_to = summary.max * (index / #summary.histogram)
+    bins[index] = json.record { { "up_to", up_to }, { "channels", channels } }
+  end
+  return bins
+end
+
+---@param result table
+---@param sample topolua.LoadSample
+local function mark_sampled(result, sample)
+  result.method = "sampled"
+  result.samples = sample.sources
+  result.max_error = sample.max_error
+  result.mean_error = sample.mean_error
+  if result.max < result.mean then -- some link carries at least the mean, though not the one found
+    result.max, result.max_error, result.bottlenecks = result.mean, sample.mean_error, json.list {}
+  end
+  result.reason = "max is that of the busiest link found in a sample, and another may carry more; "
+    .. "--exact measures them all"
+end
+
+---@param evaluation topolua.Evaluation
+---@return table
+local function measure(evaluation)
+  local network, result = evaluation.network, json.record()
+  for _, key in ipairs(KEYS) do
+    result[key] = json.null
+  end
+  local summary = loads(network, evaluation.options)
+  if summary.reason then
+    result.method, result.reason = json.null, summary.reason
+    return result
+  end
+  result.max, result.mean = summary.max, summary.mean
+  result.classes = classes(network, summary)
+  result.bottlenecks = bottlenecks(network, summary)
+  if summary.sample then
+    mark_sampled(result, summary.sample)
+  else
+    result.channels_at_max, result.histogram = summary.channels_at_max, histogram(summary)
+    result.method = "exact"
+  end
+  result.throughput = 1 / math.max(result.max, 1)
+  return result
+end
+
+---@param value number
+---@param margin? number
+---@return string
+local function figure(value, margin)
+  return margin and ("~%s +/- %.2g"):format(report.number(value), margin) or report.number(value)
+end
+
+---@param result table
+---@return string
+local function bottleneck_text(result)
+  local first = result.bottlenecks[1].from .. " -> " .. result.bottlenecks[1].to
+  if result.samples or result.channels_at_max == 1 then
+    return first
+  end
+  local channels = 0
+  for _, class in pairs(result.classes) do
+    channels = channels + class.channels
+  end
+  if result.channels_at_max == channels then
+    return "none: every cable is loaded alike"
+  end
+  local share = "%s of %s channels, such as %s"
+  return share:format(report.number(result.channels_at_max), report.number(channels), first)
+end
+
+---@param result table
+---@return string[]
+local function filled_bins(result)
+  local bins = {}
+  for _, bin in ipairs(result.histogram) do
+    if bin.channels > 0 then
+      bins[#bins + 1] = ("%.3g: %s"):format(bin.up_to, report.number(bin.channels))
+    end
+  end
+  return bins
+end
+
+---@param result table
+---@return any[][]
+local function rows(result)
+  if result.max == json.null then
+    return { { "max", "- (" .. result.reason .. ")" } }
+  end
+  local sampled = result.samples ~= nil
+  local found = {
+    { "max", (sampled and "at least " or "") .. figure(result.max, result.max_error) },
+    { "mean", figure(result.mean, result.mean_error) },
+    { "throughput", (sampled and "at most ~" or "") .. report.number(result.throughput) },
+  }
+  local names = json.keys(result.classes)
+  for _, name in ipairs(#names > 1 and names or {}) do
+    local class = result.classes[name]
+    local max = sampled and "" or "max " .. report.number(class.max) .. ", "
+    found[#found + 1] = { "class " .. name, max .. "mean " .. figure(class.mean, class.mean_error) }
+  end
+  if #result.bottlenecks > 0 then
+    found[#found + 1] = { sampled and "busiest found" or "bottleneck", bottleneck_text(result) }
+  end
+  if sampled then
+    local method = "~ is sampled from %s, with a 95%% interval; --exact routes from all"
+    found[#found + 1] = { "method", method:format(report.count(result.samples, "source")) }
+  elseif #filled_bins(result) > 1 then
+    found[#found + 1] = { "channels up to", filled_bins(result) }
+  end
+  return found
+end
+
+---@type topolua.Metric
+return {
+  order = 30,
+  default = true,
+  summary = "traffic on each cable, its bottlenecks and the throughput",
+  measure = measure,
+  rows = rows,
+  claims = {
+    max_load = function(result)
+      return result.method == "exact" and result.max or nil
+    end,
+  },
+}
