@@ -1,0 +1,43 @@
+/* Many searches at once. Every switch has a row with a bit per source, set once that source has
+ * reached it; one level ORs each row with those of the switches that lead to it. */
+#ifndef TL_METRICS_DISTANCE_LANES_H
+#define TL_METRICS_DISTANCE_LANES_H
+
+#include "core/metrics/distance_sweep.h"
+
+enum { TL_MIN_LANE_WORDS = 4, TL_MAX_LANE_WORDS = 32 };
+
+typedef struct tl_lanes {
+  _Alignas(64) uint64_t all[TL_MAX_LANE_WORDS]; /* a full row: the bits that have a source */
+  uint64_t counts[TL_MAX_LANE_WORDS];           /* what a kernel counted, word by word */
+
+  const tl_graph *reverse;
+  uint32_t words; /* in a row */
+  uint64_t *rows, *next_rows;
+
+  /* Bitmaps of the switches. A row is empty until it is awake. Once full it is never written
+   * again, and its stale copy does no harm: a level later, all rows that read it are full too. */
+  uint64_t *awake, *full;
+  uint32_t full_count;
+  bool nearly_full; /* most rows will fill from their first few neighbours */
+} tl_lanes;
+
+typedef struct tl_lane_kernels {
+  /* Writes the next level to `next_rows`, and counts the switches that each word has reached. */
+  void (*pull)(tl_lanes *lanes);
+  /* Counts the receivers, by weight, that each word of `rows` has reached. */
+  void (*count)(tl_lanes *lanes, const tl_sweep *sweep);
+} tl_lane_kernels;
+
+/* The fastest that this processor runs. */
+tl_lane_kernels tl_lane_kernels_choose(bool portable);
+
+/* The sources in the order of their bits. A word's sources share one weight, and places that are
+ * left over have weight 0. */
+tl_status tl_lanes_arrange(const tl_sweep *sweep, tl_sweep_plan plan, tl_terminals **out);
+
+static inline bool tl_lanes_is_full(const tl_lanes *lanes, uint32_t at) {
+  return lanes->full[at / 64] >> (at % 64) & 1;
+}
+
+#endif
