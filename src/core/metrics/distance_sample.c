@@ -91,7 +91,7 @@ static tl_sweep_plan plan_sample(const tl_sweep *sweep, tl_survey survey,
     if (affordable && *samples / part_size(plan) >= MIN_PARTS)
       return plan;
     if (plan.lane_words && *samples / 64 <= MIN_PARTS) {
-      if (plan.operations <= options.budget)
+      if (plan.operations <= options.budget || options.engine != TL_DISTANCE_CHEAPEST)
         return plan;
       options.engine = survey.switches < 0x1p20 ? TL_DISTANCE_QUEUE : TL_DISTANCE_FLOOD;
     } else if (*samples == MIN_PARTS) {

@@ -1,0 +1,170 @@
+-- `topolua bound`: the best that any direct network could do for a number of endpoints.
+local decimal = require "topolua.decimal"
+local errors = require "topolua.errors"
+local json = require "topolua.json"
+local moore = require "topolua.moore"
+local number = require "topolua.number"
+local report = require "topolua.report"
+
+local MOST_ENDPOINTS, MOST_CONCENTRATION = 1000000000000000, 1000000
+local LARGEST_LISTED_RADIX = 256
+
+local COLUMNS = {
+  "concentration",
+  "switches",
+  "degree",
+  "diameter",
+  "mean_distance",
+  "capacity",
+  "radix",
+  "practical_radix",
+}
+
+---Accepts 25000, 2.5e4, and 25,000 as reports print it.
+---@param flag string
+---@param given string
+---@param least integer
+---@param most integer
+---@return integer
+local function read_count(flag, given, least, most)
+  local grouped = given:gsub(",%d%d%d%f[%D]", ""):find("^%d%d?%d?$")
+  local value = decimal.read(grouped and given:gsub(",", "") or given)
+  local count = value and number.tointeger(value)
+  if not count or count < least or count > most then
+    local range = ("from %d to %s"):format(least, report.number(most))
+    errors.invalid("%s needs a whole number %s, not '%s'", flag, range, given)
+  end
+  return count --[[@as integer]]
+end
+
+---@param given string
+---@return topolua.Number
+local function read_load(given)
+  local load = decimal.read(given)
+  if not load or load <= 0 or load > 1 then
+    errors.invalid("--load needs a share above 0 and up to 1, such as 0.5 or 1/3, not '%s'", given)
+  end
+  return load --[[@as topolua.Number]]
+end
+
+---@class topolua.BoundRequest
+---@field endpoints integer
+---@field load topolua.Number
+---@field adversarial boolean
+
+---Adds the optimum at one concentration to `record`.
+---@param request topolua.BoundRequest
+---@param concentration integer
+---@param record table
+---@return table record
+local function solve(request, concentration, record)
+  local switches = (request.endpoints + concentration - 1) // concentration
+  local optimum, reason = moore.optimum {
+    switches = switches,
+    concentration = concentration,
+    load = request.load,
+    adversarial = request.adversarial,
+  }
+  record.concentration = concentration
+  record.switches = switches
+  for index = 3, #COLUMNS do
+    record[COLUMNS[index]] = optimum and optimum[COLUMNS[index]]
+  end
+  if reason then
+    record.reason = reason
+  end
+  return record
+end
+
+---@param request topolua.BoundRequest
+---@return table[]
+local function solve_each(request)
+  local rows = json.list {}
+  for concentration = 1, LARGEST_LISTED_RADIX do
+    local row = solve(request, concentration, json.record())
+    if row.reason or row.radix > LARGEST_LISTED_RADIX then
+      rows[1] = rows[1] or row
+      break
+    end
+    rows[concentration] = row
+  end
+  return rows
+end
+
+---@param result table
+---@return string
+local function render(result)
+  local title = ("Generalized Moore optimum for %s, %s traffic at load %s\n\n"):format(
+    report.count(result.endpoints, "endpoint"),
+    result.adversarial and "adversarial" or "uniform",
+    report.number(result.load)
+  )
+  local rows, header, cells = result.rows or { result }, {}, {}
+  if rows[1].reason then
+    return ("%sNone at concentration %d: %s.\n"):format(title, rows[1].concentration, rows[1].reason)
+  end
+  for column, key in ipairs(COLUMNS) do
+    header[column] = key:gsub("_", " ")
+    for index, row in ipairs(rows) do
+      cells[index] = cells[index] or {}
+      cells[index][column] = report.number(row[key], key == "mean_distance" and 6 or nil)
+    end
+  end
+  if result.rows then
+    return title .. report.table(header, cells)
+  end
+  for column, label in ipairs(header) do
+    rows[column] = { label, cells[1][column] }
+  end
+  return title .. report.rows(rows, "  ")
+end
+
+---@param options table
+---@return integer
+local function run(options)
+  if not options.endpoints then
+    errors.invalid("bound needs --endpoints N, as in 'topolua bound --endpoints 25000'")
+  end
+  local request = {
+    endpoints = read_count("--endpoints", options.endpoints, 2, MOST_ENDPOINTS),
+    load = read_load(options.load or "1"),
+    adversarial = options.adversarial or false,
+  }
+  local result = json.record {
+    { "schema", 1 },
+    { "endpoints", request.endpoints },
+    { "load", number.simplest(request.load) },
+    { "adversarial", request.adversarial },
+  }
+  if options.concentration then
+    solve(request, read_count("--concentration", options.concentration, 1, MOST_CONCENTRATION), result)
+  else
+    result.rows = solve_each(request)
+  end
+  if options.json then
+    json.print(result)
+  else
+    io.stdout:write(render(result))
+  end
+  return 0
+end
+
+---@param command table an argparse command
+local function configure(command)
+  command:option("--endpoints", "How many endpoints the network must have (required)."):argname "N"
+  command
+    :option("--concentration", "Endpoints on each switch (default: a row for each).")
+    :argname "C"
+  command
+    :option("--load", "Share of full rate that each endpoint sends, such as 0.5 (default 1).")
+    :argname "Z"
+  command:flag("--adversarial", "Every message goes as far as the diameter.")
+  command:flag("--json", "Print the result as JSON.")
+end
+
+---@type topolua.Command
+return {
+  summary = "Give the least degree and capacity that a number of endpoints needs.",
+  configure = configure,
+  run = run,
+}
