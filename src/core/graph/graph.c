@@ -15,12 +15,17 @@ static void destroy_graph(void *object) {
   tl_release(graph->factors);
 }
 
-tl_status tl_graph_create(double switch_count, bool directed, tl_graph **out) {
+tl_status tl_graph_check_size(double switch_count) {
   if (switch_count < 1)
     return TL_FAIL(TL_INVALID, "a graph needs at least one switch");
   if (switch_count > TL_MAX_SWITCHES)
     return TL_FAIL(TL_LIMIT, "%.4g switches are past the limit of %u, whatever --memory-limit is",
                    switch_count, TL_MAX_SWITCHES);
+  return TL_OK;
+}
+
+tl_status tl_graph_create(double switch_count, bool directed, tl_graph **out) {
+  TL_TRY(tl_graph_check_size(switch_count));
   TL_SCOPED tl_graph *graph = tl_alloc_object(sizeof *graph, destroy_graph);
   if (!graph)
     return TL_LIMIT;

@@ -41,7 +41,7 @@ struct tl_graph {
   tl_symmetry *symmetry;   /* NULL when none is known; see symmetry.h */
 
   /* The factors of a cartesian product, the last varying fastest in the numbering. The product's
-   * classes are theirs, one factor after another. */
+   * classes are theirs, one factor after another. Its widths and endpoints are its own. */
   uint32_t factor_count; /* 0 when this is no product */
   tl_graph **factors;
 };
@@ -84,8 +84,10 @@ uint32_t tl_graph_arc_source(const tl_graph *graph, uint64_t arc);
 /* The width that all links share, or 0 when they may differ. */
 uint32_t tl_graph_uniform_width(const tl_graph *graph);
 
-/* For constructors: a graph with no arcs yet, one class, width 1 and one endpoint per switch. The
- * count is a double so that products can pass theirs without overflow. */
+/* Fails unless a graph can have this many. It is a double so that products cannot overflow it. */
+tl_status tl_graph_check_size(double switch_count);
+
+/* For constructors: a graph with no arcs yet, one class, width 1 and one endpoint per switch. */
 tl_status tl_graph_create(double switch_count, bool directed, tl_graph **out);
 
 /* For constructors: drops `offsets` when all rows turn out equally long. */

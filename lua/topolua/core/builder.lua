@@ -1,0 +1,50 @@
+---@meta
+-- src/bind/builder.c. Switches count from 0; classes, links and rules from 1.
+
+---@class topolua.BuildFault
+---@field kind "switch"|"loop"|"class" a switch that does not exist, a self-link, or two classes
+---@field link? integer which single link is at fault
+---@field rule? integer or which rule
+---@field from integer
+---@field to integer
+---@field first_class integer
+---@field second_class integer
+
+---@class topolua.CoreBuilder
+local CoreBuilder = {}
+
+---@param from integer
+---@param to integer
+---@param class? integer
+---@param cables? integer how many to add; without it, naming a pair twice gives one link
+function CoreBuilder:link(from, to, class, cables) end
+
+---@param rule topolua.CoreRule
+---@param class? integer
+---@param cables? integer
+function CoreBuilder:rule(rule, class, cables) end
+
+---@param at integer
+---@param count integer plain endpoints to add
+function CoreBuilder:endpoints(at, count) end
+
+---@param entries integer[] a switch per cable
+---@param exits? integer[] when its cables are one-way
+function CoreBuilder:endpoint(entries, exits) end
+
+---@param switch_count integer
+---@param options? { directed?: boolean, drop_loops?: boolean }
+---@return topolua.CoreGraph? graph
+---@return topolua.BuildFault fault when there is no graph
+function CoreBuilder:finish(switch_count, options) end
+
+local builder = { max_classes = 0 }
+
+---@return topolua.CoreBuilder
+function builder.new() end
+
+---Raises unless a graph can have this many switches.
+---@param switch_count number
+function builder.check_size(switch_count) end
+
+return builder

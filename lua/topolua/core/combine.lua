@@ -1,0 +1,35 @@
+---@meta
+-- src/bind/combine.c; src/core/combine/combine.h defines each construction.
+local combine = {}
+
+---@param factors topolua.CoreGraph[]
+---@return topolua.CoreGraph
+function combine.product(factors) end
+
+---@param base topolua.CoreGraph
+---@return topolua.CoreGraph
+function combine.dual(base) end
+
+---@param outer topolua.CoreGraph
+---@param inner topolua.CoreGraph
+---@param images integer[]
+---@return topolua.CoreGraph
+function combine.star(outer, inner, images) end
+
+---@param graph topolua.CoreGraph
+---@param originals integer[]
+---@return topolua.CoreGraph
+function combine.duplicate(graph, originals) end
+
+---@param parts integer[] m, n and r of each part in turn
+---@return userdata group
+function combine.group(parts) end
+
+---@param group userdata
+---@param base_count integer
+---@param arcs integer[] from, to, voltage and class (from 1) of each arc in turn
+---@param directed? boolean
+---@return topolua.CoreGraph
+function combine.lift(group, base_count, arcs, directed) end
+
+return combine

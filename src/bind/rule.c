@@ -1,0 +1,145 @@
+/* Rules: their operations, applied eagerly or compiled into a program. */
+#include "bind/rule.h"
+
+#include "core/base/memory.h"
+
+#define RULE "topolua.rule"
+#define TABLE "topolua.table"
+
+typedef enum { RESOURCE_NONE, RESOURCE_TABLE, RESOURCE_FIELD, RESOURCE_GRAPH } resource_kind;
+
+#define DESCRIBE(code, name, resource) {name, RESOURCE_##resource},
+static const struct {
+  const char *name;
+  resource_kind resource;
+} operations[] = {TL_OPERATIONS(DESCRIBE)};
+
+enum { OPERATION_COUNT = sizeof operations / sizeof *operations };
+
+const tl_rule *tl_bind_rule(lua_State *L, int index) {
+  return tl_bind_owned(L, index, RULE);
+}
+
+/* Reads the code, the constant and the resource that stand from `index` on. */
+static tl_operation check_operation(lua_State *L, int index) {
+  tl_operation operation = {.code = tl_bind_count(L, index, OPERATION_COUNT - 1),
+                            .k = luaL_optinteger(L, index + 1, 0)};
+  resource_kind kind = operations[operation.code].resource;
+  if (kind == RESOURCE_GRAPH)
+    operation.resource = tl_bind_graph(L, index + 2);
+  else if (kind != RESOURCE_NONE)
+    operation.resource =
+        tl_bind_owned(L, index + 2, kind == RESOURCE_TABLE ? TABLE : TL_BIND_FIELD);
+  return operation;
+}
+
+static int rule_apply(lua_State *L) {
+  tl_operation operation = check_operation(L, 1);
+  int64_t a = luaL_optinteger(L, 4, 0), b = luaL_optinteger(L, 5, 0), c = luaL_optinteger(L, 6, 0);
+  int64_t guard = 1, result;
+  if (!tl_operate(&operation, (tl_lanes){&a, &b, &c, &guard, &result, 1}))
+    return 0;
+  lua_pushinteger(L, result);
+  return 1;
+}
+
+static int64_t integer_at(lua_State *L, int list, lua_Integer position) {
+  lua_rawgeti(L, list, position);
+  int64_t value = luaL_checkinteger(L, -1);
+  lua_pop(L, 1);
+  return value;
+}
+
+static int rule_table(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  uint64_t count = lua_rawlen(L, 1);
+  tl_table **table = tl_bind_owner(L, TABLE, NULL);
+  *table = tl_alloc(count + 1, sizeof(int64_t));
+  if (!*table)
+    return tl_bind_check(L, TL_LIMIT), 0;
+  (*table)->count = count;
+  for (uint64_t i = 0; i < count; i++)
+    (*table)->values[i] = integer_at(L, 1, (lua_Integer)i + 1);
+  return 1;
+}
+
+static uint32_t step_field(lua_State *L, int table, const char *key) {
+  lua_getfield(L, table, key);
+  return lua_isnil(L, -1) ? 0 : (uint32_t)tl_bind_count(L, -1, UINT32_MAX);
+}
+
+static tl_step check_step(lua_State *L, int steps, uint32_t position) {
+  int top = lua_gettop(L), step = top + 1;
+  lua_rawgeti(L, steps, (lua_Integer)position + 1);
+  lua_getfield(L, step, "code");
+  lua_getfield(L, step, "k");
+  lua_getfield(L, step, "resource");
+  tl_step result = {check_operation(L, step + 1), step_field(L, step, "a"),
+                    step_field(L, step, "b"), step_field(L, step, "c"),
+                    step_field(L, step, "guard")};
+  lua_settop(L, top);
+  return result;
+}
+
+static int rule_fault(lua_State *L) {
+  const tl_rule *rule = tl_bind_rule(L, 1);
+  tl_rule_fault fault;
+  TL_BIND_WORK(L, tl_rule_find_fault(rule, &fault));
+  if (fault.step == 0)
+    return 0;
+  lua_pushinteger(L, fault.step);
+  lua_pushinteger(L, fault.a);
+  lua_pushinteger(L, fault.b);
+  return 3;
+}
+
+static int rule_pairs(lua_State *L) {
+  const tl_rule *rule = tl_bind_rule(L, 1);
+  void *scratch = tl_bind_scratch(L, tl_rule_scratch_bytes(rule), 1);
+  tl_link_source source = tl_rule_as_links(rule);
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_Integer length = 0;
+  for (uint64_t batch = 0; batch < source.batch_count; batch++) {
+    uint32_t from[TL_BATCH], to[TL_BATCH];
+    int count = source.read(rule, batch, scratch, from, to);
+    if (count < 0)
+      return 0;
+    for (int i = 0; i < count; i++) {
+      lua_pushinteger(L, from[i]);
+      lua_rawseti(L, -3, ++length);
+      lua_pushinteger(L, to[i]);
+      lua_rawseti(L, -2, length);
+    }
+  }
+  return 2;
+}
+
+static int rule_new(lua_State *L) {
+  static const luaL_Reg methods[] = {{"fault", rule_fault}, {"pairs", rule_pairs}, {NULL, NULL}};
+  for (int argument = 1; argument <= 3; argument++)
+    luaL_checktype(L, argument, LUA_TTABLE);
+  uint32_t step_count = (uint32_t)lua_rawlen(L, 1), variable_count = (uint32_t)lua_rawlen(L, 2);
+  tl_rule_outputs outputs = {step_field(L, 3, "from"), step_field(L, 3, "to"),
+                             step_field(L, 3, "condition")};
+  tl_step *steps = tl_bind_scratch(L, step_count, sizeof *steps);
+  uint64_t *sizes = tl_bind_scratch(L, variable_count, sizeof *sizes);
+  for (uint32_t i = 0; i < step_count; i++)
+    steps[i] = check_step(L, 1, i);
+  for (uint32_t i = 0; i < variable_count; i++)
+    sizes[i] = (uint64_t)integer_at(L, 2, (lua_Integer)i + 1);
+  tl_rule **rule = tl_bind_owner(L, RULE, methods);
+  tl_bind_check(L, tl_rule_create(steps, step_count, outputs, sizes, variable_count, rule));
+  return 1;
+}
+
+int luaopen_topolua_core_rule(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"apply", rule_apply}, {"table", rule_table}, {"new", rule_new}, {NULL, NULL}};
+  luaL_newlib(L, functions);
+  lua_newtable(L);
+  for (int code = 0; code < OPERATION_COUNT; code++)
+    tl_bind_set_integer(L, operations[code].name, code);
+  lua_setfield(L, -2, "codes");
+  return 1;
+}

@@ -1,0 +1,12 @@
+/* The rule handle, for the bindings that consume one. */
+#ifndef TL_BIND_RULE_H
+#define TL_BIND_RULE_H
+
+#include "bind/bind.h"
+#include "core/rules/rule.h"
+
+#define TL_BIND_FIELD "topolua.field"
+
+const tl_rule *tl_bind_rule(lua_State *L, int index);
+
+#endif
