@@ -1,0 +1,93 @@
+#include "core/routing/routing.h"
+
+#include "core/base/memory.h"
+#include "core/routing/flood.h"
+
+static void destroy_routing(void *object) {
+  tl_routing *routing = object;
+  tl_release(routing->graph);
+  tl_release(routing->reverse);
+  tl_release(routing->terminals);
+  tl_release(routing->outlets.begin);
+  tl_release(routing->outlets.items);
+  tl_release(routing->first_channel);
+  tl_release(routing->arc_of);
+  tl_release(routing->data);
+}
+
+tl_status tl_routing_create(const tl_graph *graph, tl_routing **out) {
+  if (graph->arc_count >= UINT32_MAX)
+    return TL_FAIL(TL_LIMIT, "%.4g one-way links are past the limit of %u for this routing",
+                   (double)graph->arc_count, UINT32_MAX - 1);
+  TL_SCOPED tl_routing *routing = tl_alloc_object(sizeof *routing, destroy_routing);
+  if (!routing)
+    return TL_LIMIT;
+  routing->graph = tl_retain(graph);
+  routing->target_count = graph->switch_count;
+  routing->channel_count = (uint32_t)graph->arc_count;
+  TL_TRY(tl_graph_reverse(graph, &routing->reverse));
+  TL_TRY(tl_terminals_create(graph, &routing->terminals));
+  routing->outlets.begin = tl_retain(routing->terminals->outlets.begin);
+  routing->outlets.items = tl_retain(routing->terminals->outlets.items);
+  *out = tl_retain(routing);
+  return TL_OK;
+}
+
+static void destroy_routes(void *object) {
+  tl_routes *routes = object;
+  tl_release(routes->switch_at);
+  tl_release(routes->place_of);
+  tl_release(routes->first_hop);
+  tl_release(routes->hops);
+  for (int i = 0; i < 3; i++)
+    tl_release(routes->numbers[i]);
+  tl_release(routes->amounts);
+}
+
+tl_status tl_routes_create(const tl_routing *routing, tl_routes **out) {
+  const tl_graph *graph = routing->graph;
+  TL_SCOPED tl_routes *routes = tl_alloc_object(sizeof *routes, destroy_routes);
+  if (!routes)
+    return TL_LIMIT;
+  TL_ALLOC(routes->switch_at, graph->switch_count);
+  TL_ALLOC(routes->place_of, graph->switch_count);
+  TL_ALLOC(routes->first_hop, (uint64_t)graph->switch_count + 1);
+  TL_ALLOC(routes->hops, graph->directed ? graph->arc_count : graph->arc_count / 2);
+  for (int i = 0; i < 3; i++)
+    TL_ALLOC(routes->numbers[i], graph->switch_count);
+  TL_ALLOC(routes->amounts, graph->switch_count);
+  *out = tl_retain(routes);
+  return TL_OK;
+}
+
+static void place_switch(tl_routes *routes, uint32_t at, uint32_t next, uint32_t channel) {
+  uint32_t place = routes->count++;
+  routes->switch_at[place] = at;
+  routes->place_of[at] = place;
+  routes->hops[place - 1] = (tl_hop){next, channel, 1};
+  routes->first_hop[place + 1] = place;
+}
+
+void tl_routes_from_exits(const tl_routing *routing, tl_routes *routes) {
+  uint32_t *exits = routes->numbers[0], *trail = routes->numbers[1], *taken = routes->numbers[2];
+  uint32_t goal = tl_routing_switch(routing, routes->target);
+  tl_flood_reset(routing->graph, routes->place_of);
+  routes->count = 1;
+  routes->switch_at[0] = goal;
+  routes->place_of[goal] = routes->first_hop[0] = routes->first_hop[1] = 0;
+  for (uint32_t start = 0; start < routing->graph->switch_count; start++) {
+    /* Using up each exit on the way ends a walk that loops. */
+    uint32_t at = start, length = 0;
+    while (routes->place_of[at] == TL_NO_PLACE && exits[at] != TL_NO_PLACE) {
+      trail[length] = at;
+      taken[length] = exits[at];
+      exits[at] = TL_NO_PLACE;
+      at = tl_channel_head(routing, taken[length++]);
+    }
+    while (length > 0 && routes->place_of[at] != TL_NO_PLACE) {
+      length--;
+      place_switch(routes, trail[length], routes->place_of[at], taken[length]);
+      at = trail[length];
+    }
+  }
+}

@@ -1,0 +1,125 @@
+/* An oblivious routing: for each target, how every switch shares its traffic among next hops.
+ * Loads, the worst case, deadlock, stretch and printed paths all read this one form.
+ *
+ * Target t is switch t while t < switch_count. A routing by endpoint has a further target for each
+ * cable on which an endpoint receives, and sends endpoints' traffic to those only.
+ *
+ * A channel is an arc, whose cables share its traffic equally; under a routing by endpoint it is
+ * one cable of an arc. The channels that leave a switch are consecutive, in the order of arcs. */
+#ifndef TL_ROUTING_ROUTING_H
+#define TL_ROUTING_ROUTING_H
+
+#include "core/routing/terminals.h"
+
+#define TL_NO_PLACE UINT32_MAX
+
+/* Where a table gives the channel that leaves a switch as its rank among them. */
+#define TL_NO_EXIT UINT16_MAX
+
+typedef struct tl_hop {
+  uint32_t next; /* a place */
+  uint32_t channel;
+  double share; /* of the traffic at this place; positive unless too small for a double */
+} tl_hop;
+
+/* The routes to one target. Each switch that has one takes a place: the target's switch takes 0,
+ * and every hop leads to a lower place. Reference-counted. */
+typedef struct tl_routes {
+  uint32_t target, count;
+  uint32_t *switch_at; /* per place */
+  uint32_t *place_of;  /* per switch, or TL_NO_PLACE */
+  uint32_t *first_hop; /* per place, and one more */
+  tl_hop *hops;
+
+  /* Room for a routing's own work, per switch. `amounts` is free for others between builds. */
+  uint32_t *numbers[3];
+  double *amounts;
+} tl_routes;
+
+typedef struct tl_routing tl_routing;
+
+/* Reference-counted. */
+struct tl_routing {
+  const tl_graph *graph;
+  tl_graph *reverse;
+  tl_terminals *terminals;
+
+  uint32_t target_count;
+  tl_taps outlets; /* by target */
+
+  uint32_t channel_count;
+  uint32_t *first_channel; /* per arc and one more, or NULL when channels are arcs */
+  uint32_t *arc_of;        /* per channel, or NULL likewise */
+
+  bool symmetric;   /* every automorphism of the graph preserves it */
+  bool single_path; /* a switch has one hop to a target */
+  bool detour;      /* traffic goes by these routes to a random endpoint's switch, and then on */
+
+  void (*build)(const tl_routing *routing, uint32_t target, tl_routes *routes); /* any thread */
+  void *data; /* a tl_alloc block for `build` */
+};
+
+/* Equal shares over all shortest paths, parallel cables being distinct paths. */
+tl_status tl_routing_minimal(const tl_graph *graph, tl_routing **out);
+
+/* Equal shares, at each switch, over the cables that lead nearer. */
+tl_status tl_routing_ecmp(const tl_graph *graph, tl_routing **out);
+
+/* Minimal to the switch of an endpoint drawn uniformly, and minimal from there. */
+tl_status tl_routing_valiant(const tl_graph *graph, tl_routing **out);
+
+/* Never up after down, by the ranks of tl_updown_ranks from the lowest switch with endpoints. So
+ * that hops depend on the target alone, a switch that can go down at no extra length does. */
+tl_status tl_routing_updown(const tl_graph *graph, tl_routing **out);
+
+/* Ranks switches by distance from `root`, then by number; up is towards a lower rank. Switches out
+ * of its reach follow, from further roots. */
+tl_status tl_updown_ranks(const tl_graph *graph, uint32_t root, uint32_t *ranks);
+
+/* Factor by factor from the first, and in each to the lowest-numbered nearer neighbour. A graph
+ * that is no product is its own one factor. */
+tl_status tl_routing_dor(const tl_graph *graph, tl_routing **out);
+
+/* A routing by endpoint that picks one cable from the hops of `choices` at each switch. Endpoints
+ * are taken in turn, and each gets the paths that those before it have loaded least. */
+tl_status tl_routing_table(const tl_routing *choices, tl_routing **out);
+
+/* For constructors: a routing by switch that has all but `build` and `data`. */
+tl_status tl_routing_create(const tl_graph *graph, tl_routing **out);
+
+tl_status tl_routes_create(const tl_routing *routing, tl_routes **out);
+
+static inline void tl_routes_build(const tl_routing *routing, uint32_t target, tl_routes *routes) {
+  routes->target = target;
+  routing->build(routing, target, routes);
+}
+
+/* For `build`: routes with one hop a switch, from the channel that each takes (or TL_NO_PLACE) in
+ * routes->numbers[0]. Switches that never arrive get no place. */
+void tl_routes_from_exits(const tl_routing *routing, tl_routes *routes);
+
+static inline uint32_t tl_routing_switch(const tl_routing *routing, uint32_t target) {
+  return target < routing->graph->switch_count
+             ? target
+             : routing->outlets.items[routing->outlets.begin[target]].at;
+}
+
+static inline uint32_t tl_channel_arc(const tl_routing *routing, uint32_t channel) {
+  return routing->arc_of ? routing->arc_of[channel] : channel;
+}
+
+static inline uint32_t tl_channel_head(const tl_routing *routing, uint32_t channel) {
+  return routing->graph->targets[tl_channel_arc(routing, channel)];
+}
+
+static inline uint32_t tl_channel_width(const tl_routing *routing, uint32_t channel) {
+  return routing->arc_of ? 1 : tl_graph_width(routing->graph, channel);
+}
+
+/* The first channel out of switch `at`, which may be switch_count. */
+static inline uint32_t tl_channels_begin(const tl_routing *routing, uint32_t at) {
+  uint64_t arc = tl_graph_row_begin(routing->graph, at);
+  return routing->first_channel ? routing->first_channel[arc] : (uint32_t)arc;
+}
+
+#endif

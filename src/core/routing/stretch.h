@@ -1,0 +1,18 @@
+/* How much longer a routing's routes are than shortest paths. */
+#ifndef TL_ROUTING_STRETCH_H
+#define TL_ROUTING_STRETCH_H
+
+#include "core/routing/routing.h"
+
+/* In hops between switches, over the ordered pairs of endpoints that have a route. */
+typedef struct tl_stretch {
+  double mean_hops, mean_shortest; /* 0 when there is no such pair */
+
+  /* Of single routes; both are 0 with a detour, which also takes pairs that share a switch away. */
+  uint32_t longest;
+  double greatest_ratio;
+} tl_stretch;
+
+tl_status tl_stretch_measure(const tl_routing *routing, tl_stretch *stretch);
+
+#endif

@@ -1,0 +1,116 @@
+#include "core/routing/sweep.h"
+
+#include "core/base/memory.h"
+#include "core/base/work.h"
+
+#include <omp.h>
+
+enum { MOST_SLICES = 64, SLICE_MEMORY = 128 << 20 };
+
+static void destroy_targets(void *object) {
+  tl_release(((tl_targets *)object)->arc_orbits);
+}
+
+tl_status tl_targets_create(const tl_routing *routing, bool symmetric, tl_targets **out) {
+  TL_SCOPED tl_orbits *orbits = NULL;
+  if (symmetric && routing->symmetric && routing->graph->symmetry)
+    TL_TRY(tl_graph_switch_orbits(routing->graph, &orbits));
+  uint32_t most = orbits ? orbits->count : routing->target_count;
+  TL_SCOPED tl_targets *targets =
+      tl_alloc_object(sizeof *targets + most * sizeof targets->items[0], destroy_targets);
+  if (!targets)
+    return TL_LIMIT;
+  if (orbits)
+    TL_TRY(tl_graph_arc_orbits(routing->graph, &targets->arc_orbits));
+  for (uint32_t i = 0; i < most; i++) {
+    uint32_t target = orbits ? (uint32_t)orbits->first[i] : i;
+    if (!tl_taps_any(&routing->outlets, target))
+      continue;
+    targets->items[targets->count].target = target;
+    targets->items[targets->count++].weight = orbits ? (double)orbits->sizes[i] : 1;
+  }
+  *out = tl_retain(targets);
+  return TL_OK;
+}
+
+tl_status tl_targets_pick(const tl_targets *targets, uint32_t first, uint32_t stride,
+                          tl_targets **out) {
+  uint32_t most = targets->count / stride + 1;
+  *out = tl_alloc_object(sizeof *targets + most * sizeof targets->items[0], destroy_targets);
+  if (!*out)
+    return TL_LIMIT;
+  (*out)->arc_orbits = tl_retain(targets->arc_orbits);
+  for (uint64_t i = first; i < targets->count; i += stride)
+    (*out)->items[(*out)->count++] = targets->items[i];
+  return TL_OK;
+}
+
+uint32_t tl_sweep_slices(const tl_targets *targets, uint64_t bytes) {
+  uint64_t count = SLICE_MEMORY / (bytes + 1);
+  count = count < MOST_SLICES ? count : MOST_SLICES;
+  count = count < targets->count / 8 ? count : targets->count / 8;
+  return count > 0 ? (uint32_t)count : 1;
+}
+
+double tl_sweep_target_cost(const tl_routing *routing) {
+  const tl_graph *graph = routing->graph;
+  return 8.0 * graph->switch_count + (routing->single_path ? 0 : 2.0 * (double)graph->arc_count);
+}
+
+tl_status tl_sweep_afford(const char *task, double steps) {
+  if (steps <= TL_ROUTING_BUDGET)
+    return TL_OK;
+  return TL_FAIL(TL_LIMIT, "%s would take %.2g steps or more here, past the fixed limit of %.2g",
+                 task, steps, TL_ROUTING_BUDGET);
+}
+
+typedef struct crew {
+  uint32_t count;
+  tl_visit members[];
+} crew;
+
+static void destroy_crew(void *object) {
+  crew *team = object;
+  for (uint32_t i = 0; i < team->count; i++) {
+    tl_release(team->members[i].routes);
+    tl_release(team->members[i].scratch);
+  }
+}
+
+static void visit_slice(const tl_routing *routing, const tl_targets *targets, const tl_sweep *sweep,
+                        tl_visit visit) {
+  uint64_t begin = (uint64_t)targets->count * visit.slice / sweep->slice_count;
+  uint64_t end = (uint64_t)targets->count * (visit.slice + 1) / sweep->slice_count;
+  for (uint64_t i = begin; i < end && !tl_work_interrupted(); i++) {
+    tl_routes_build(routing, targets->items[i].target, visit.routes);
+    visit.weight = targets->items[i].weight;
+    sweep->visit(sweep->context, &visit);
+    if (!sweep->quiet)
+      tl_work_progress(sweep->task, (double)i / targets->count);
+  }
+}
+
+tl_status tl_sweep_run(const tl_routing *routing, const tl_targets *targets, tl_sweep sweep) {
+  TL_TRY(tl_sweep_afford(sweep.task, targets->count * tl_sweep_target_cost(routing)));
+  uint32_t threads = (uint32_t)tl_work_threads();
+  threads = threads < sweep.slice_count ? threads : sweep.slice_count;
+  TL_SCOPED crew *team = tl_alloc_object(sizeof *team + threads * sizeof(tl_visit), destroy_crew);
+  if (!team)
+    return TL_LIMIT;
+  team->count = threads;
+  for (uint32_t i = 0; i < threads; i++) {
+    TL_TRY(tl_routes_create(routing, &team->members[i].routes));
+    team->members[i].scratch = tl_alloc(sweep.scratch_bytes, 1);
+    if (!team->members[i].scratch)
+      return TL_LIMIT;
+  }
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+  for (uint32_t slice = 0; slice < sweep.slice_count; slice++) {
+    tl_visit visit = team->members[omp_get_thread_num()];
+    visit.slice = slice;
+    visit_slice(routing, targets, &sweep, visit);
+  }
+  if (!sweep.quiet)
+    tl_work_progress(sweep.task, 1);
+  return tl_work_status();
+}
