@@ -10,6 +10,8 @@ static void destroy_loads(void *object) {
   tl_release(loads->graph);
   tl_release(loads->orbits);
   tl_release(loads->values);
+  tl_release(loads->first_cable);
+  tl_release(loads->cable_values);
 }
 
 tl_status tl_loads_create(const tl_graph *graph, const tl_orbits *orbits, tl_loads **out) {
@@ -32,6 +34,19 @@ static uint64_t channels_in(const tl_loads *loads, uint64_t slot) {
   return arcs_in(loads, slot) * tl_graph_width(loads->graph, tl_loads_arc(loads, slot));
 }
 
+/* The different loads within a slot, each of which is on `channels` channels. */
+typedef struct slot_loads {
+  const double *begin, *end;
+  uint64_t channels;
+} slot_loads;
+
+static slot_loads loads_in(const tl_loads *loads, uint64_t slot) {
+  if (loads->cable_values)
+    return (slot_loads){loads->cable_values + loads->first_cable[slot],
+                        loads->cable_values + loads->first_cable[slot + 1], 1};
+  return (slot_loads){loads->values + slot, loads->values + slot + 1, channels_in(loads, slot)};
+}
+
 static void summarize_classes(const tl_loads *loads, tl_load_summary *summary) {
   tl_compensated totals[TL_MAX_CLASSES] = {0};
   for (uint64_t slot = 0; slot < loads->count; slot++) {
@@ -42,7 +57,9 @@ static void summarize_classes(const tl_loads *loads, tl_load_summary *summary) {
     figures->arcs += arcs_in(loads, slot);
     figures->channels += channels;
     figures->max = load > figures->max ? load : figures->max;
-    tl_compensated_add(&totals[link_class], load * (double)channels);
+    slot_loads within = loads_in(loads, slot);
+    for (const double *value = within.begin; value < within.end; value++)
+      tl_compensated_add(&totals[link_class], *value * (double)within.channels);
   }
   double total = 0;
   for (uint32_t link_class = 0; link_class < loads->graph->class_count; link_class++) {
@@ -68,9 +85,11 @@ static void fill_histogram(const tl_loads *loads, tl_load_summary *summary) {
   /* Shrunk a little, so that rounding cannot lift a load on a boundary into the next bin. */
   double bins_per_load = max > 0 ? TL_LOAD_BINS * (1 - TL_LOAD_TOLERANCE) / max : 0;
   for (uint64_t slot = 0; slot < loads->count; slot++) {
-    uint64_t channels = channels_in(loads, slot);
-    summary->histogram[(int)(loads->values[slot] * bins_per_load)] += channels;
-    summary->channels_at_max += is_at_max(loads->values[slot], max) ? channels : 0;
+    slot_loads within = loads_in(loads, slot);
+    for (const double *value = within.begin; value < within.end; value++) {
+      summary->histogram[(int)(*value * bins_per_load)] += within.channels;
+      summary->channels_at_max += is_at_max(*value, max) ? within.channels : 0;
+    }
   }
 }
 

@@ -12,6 +12,10 @@ typedef struct tl_loads {
   uint64_t count;
   double *values; /* per cable: an arc carries its width times as much */
 
+  /* Both NULL unless the cables of an arc differ; `values` then has each arc's busiest. */
+  const uint32_t *first_cable; /* per arc, and one more */
+  const double *cable_values;
+
   /* Some traffic, such as that between these switches, has no route. `values` then mean nothing. */
   bool unroutable;
   uint32_t stranded_from, stranded_to;
