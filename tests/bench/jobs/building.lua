@@ -1,0 +1,32 @@
+local evaluation = require "topolua.evaluation"
+local subject = require "bench.subject"
+
+-- igraph builds these itself; `size` picks the number that it needs out of the design.
+return {
+  {
+    title = "Building from the spec",
+    design = "hypercube n=21",
+    small = "hypercube n=10",
+    run = function(design)
+      local shape = subject.build(design).core:shape()
+      return { switches = shape.switches, links = shape.arcs // 2 }
+    end,
+    rivals = {
+      { peer = "igraph", task = "hypercube", size = "n=(%d+)", target = 5, memory_share = 1 / 5 },
+    },
+  },
+  {
+    title = "Building, size and distances",
+    design = "rdn base=R5 k=3",
+    small = "rdn base=R5 k=2",
+    run = function(design)
+      local measuring = evaluation.new(subject.build(design), { exact = true })
+      local size, distance = measuring:get("size"), measuring:get("distance")
+      return { switches = size.switches, links = size.links, diameter = distance.diameter }
+    end,
+    most_bytes = 1.5e9,
+    rivals = {
+      { title = "igraph, building only", peer = "igraph", task = "rdn", size = "k=(%d+)", target = 2 },
+    },
+  },
+}

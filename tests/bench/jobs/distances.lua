@@ -1,0 +1,43 @@
+local subject = require "bench.subject"
+
+local MEAN = { title = "Distances", target = 2 }
+
+-- ODP's sample program takes no symmetry. Its library could use one rotation of the torus, which
+-- would save it at most this factor, so the target of 50 is raised by as much.
+local ROTATIONS = 32
+
+local function run(evaluation)
+  local distance = evaluation:get("distance")
+  return { diameter = distance.diameter, mean_distance = distance.mean }
+end
+
+local function job(design, small, second_rival)
+  return {
+    title = "Distances",
+    design = design,
+    small = small,
+    prepare = subject.evaluation { no_symmetry = true, exact = true },
+    run = run,
+    two_thread_speedup = 1.8,
+    rivals = { { peer = "ODP", task = "distances", target = 1, mean = MEAN }, second_rival },
+  }
+end
+
+local igraph = { peer = "igraph", task = "distances", target = 300 }
+
+return {
+  job("jellyfish n=16384 r=16 seed=1", "jellyfish n=256 r=16 seed=1", igraph),
+  job("jellyfish n=65536 r=6 seed=1", "jellyfish n=512 r=6 seed=1"),
+  job("slimfly q=43 p=1", "slimfly q=7 p=1"),
+  job("torus dims=32x32x32", "torus dims=8x8x8"),
+  {
+    title = "Distances with symmetry",
+    design = "torus dims=32x32x32",
+    small = "torus dims=8x8x8",
+    prepare = subject.evaluation { exact = true },
+    run = run,
+    rivals = {
+      { title = "ODP, no symmetry", peer = "ODP", task = "distances", target = 50 * ROTATIONS },
+    },
+  },
+}

@@ -1,0 +1,34 @@
+local dkjson = require "dkjson"
+local formats = require "topolua.formats"
+local limits = require "topolua.limits"
+local subject = require "bench.subject"
+local system = require "topolua.system"
+
+local function whole_process(path)
+  local flags = { "--metrics=size,distance", "--exact", "--json", "--threads=" .. limits.threads() }
+  local output = system.run({ "build/topolua", "eval", path, table.unpack(flags) }, { capture = true })
+  local size = assert(dkjson.decode(output.stdout), output.stderr).size
+  return { switches = size.switches, links = size.links }
+end
+
+return {
+  {
+    title = "Reading an edge list",
+    design = "jellyfish n=65536 r=6 seed=1",
+    small = "jellyfish n=512 r=6 seed=1",
+    reads_edge_list = true,
+    prepare = subject.edge_list_path,
+    run = function(path)
+      local shape = formats.read(path, {}).core:shape()
+      return { switches = shape.switches, links = shape.arcs // 2 }
+    end,
+    rivals = {
+      {
+        title = "our whole process, size and distances",
+        prepare = subject.edge_list_path,
+        run = whole_process,
+        target = 10,
+      },
+    },
+  },
+}

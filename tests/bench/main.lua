@@ -1,0 +1,142 @@
+-- usage: bench [--small] [GROUP...]
+--
+-- Each file in jobs/ is a group, and returns a list of jobs:
+--   title, design    what is done, and to what
+--   small            a design for --small, which only checks that all runs and that answers agree
+--   prepare(design)  optional and not timed; its result goes to `run` in place of the design
+--   run(prepared)    timed; returns its answers as numbers by name
+--   most_bytes, two_thread_speedup  optional targets
+--   rivals           a list, each with a `target` ratio and either the `peer` and `task` of
+--                    peers.lua, or a `title` and its own `prepare` and `run`. A rival that does
+--                    other work says `unlike = true`, and its answers are not compared.
+local errors = require "topolua.errors"
+local lfs = require "lfs"
+local limits = require "topolua.limits"
+local markdown = require "bench.markdown"
+local peers = require "bench.peers"
+local subject = require "bench.subject"
+local system = require "topolua.system"
+local timing = require "bench.timing"
+
+local TOLERANCE = 1e-9
+
+local function all_groups()
+  local names = {}
+  for file in lfs.dir("tests/bench/jobs") do
+    names[#names + 1] = file:match("^(.*)%.lua$")
+  end
+  table.sort(names)
+  return names
+end
+
+local function jobs_of(group)
+  if not lfs.attributes("tests/bench/jobs/" .. group .. ".lua") then
+    errors.invalid("no group of jobs '%s' (there are: %s)", group, table.concat(all_groups(), " "))
+  end
+  return require("bench.jobs." .. group)
+end
+
+-- Rival 0 is the job itself.
+local function time_own(entry, rival, threads)
+  local place = table.concat({ entry.group, entry.index, rival, threads }, ":")
+  local command = { subject.FOLDER .. "bench", "--own", place, entry.design }
+  return timing.summarize(timing.run(command, threads))
+end
+
+local function run_own(place, design)
+  local group, index, rival, threads = place:match("^(.*):(%d+):(%d+):(%d+)$")
+  local job = jobs_of(group)[tonumber(index)]
+  timing.repeat_own(job.rivals[tonumber(rival)] or job, design, threads)
+end
+
+local peer_times, written = {}, {}
+
+local function time_rival(entry, position, threads)
+  local rival = entry.job.rivals[position]
+  if not rival.size and not written[entry.design] then
+    subject.write_edge_list(entry.design)
+    written[entry.design] = true
+  end
+  if not rival.peer then
+    return time_own(entry, position, threads)
+  end
+  local peer = peers[rival.peer]
+  threads = peer.threaded and threads or 1
+  local key = table.concat({ rival.peer, rival.task, entry.design, threads }, ":")
+  peer_times[key] = peer_times[key] or peer.time(rival, entry.design, threads)
+  return peer_times[key]
+end
+
+local function check_agreement(entry, name, ours, theirs)
+  local compared = 0
+  for key, value in pairs(theirs.answers) do
+    local own = ours.answers[key]
+    compared = compared + (own and 1 or 0)
+    if own and not (math.abs(own - value) <= TOLERANCE * math.abs(value)) then -- luacheck: ignore 581
+      local message = "%s of %s is %.17g, but %s has %.17g"
+      error(errors.new("failed", message:format(key, entry.design, own, name, value)))
+    end
+  end
+  assert(compared > 0, entry.job.title .. " has no answer in common with " .. name)
+end
+
+local function play(entry, position, threads)
+  local rival = entry.job.rivals[position]
+  local match = { rival = rival, absent = rival.peer and peers[rival.peer].absent }
+  if not match.absent then
+    match.one, match.all = time_rival(entry, position, 1), time_rival(entry, position, threads)
+    if not rival.unlike then
+      check_agreement(entry, rival.title or rival.peer, entry.one, match.one)
+    end
+  end
+  return match
+end
+
+local function run_job(entry, threads)
+  io.stderr:write(entry.job.title, ": ", entry.design, "\n")
+  if entry.job.reads_edge_list then
+    subject.write_edge_list(entry.design)
+  end
+  entry.one, entry.all = time_own(entry, 0, 1), time_own(entry, 0, threads)
+  check_agreement(entry, "a run on all threads", entry.one, entry.all)
+  entry.matches = {}
+  for position in ipairs(entry.job.rivals) do
+    entry.matches[position] = play(entry, position, threads)
+  end
+end
+
+local function run_groups(groups, small)
+  local entries = {}
+  for _, group in ipairs(#groups > 0 and groups or all_groups()) do
+    for index, job in ipairs(jobs_of(group)) do
+      local design = small and job.small or job.design
+      entries[#entries + 1] = { group = group, index = index, job = job, design = design }
+    end
+  end
+  for _, entry in ipairs(entries) do
+    run_job(entry, limits.threads())
+  end
+  markdown.write(entries, limits.threads())
+  if small then
+    io.write("All answers agree. At these sizes the ratios and targets mean nothing.\n")
+  end
+end
+
+local function main(arguments)
+  if arguments[1] == "--own" then
+    return run_own(arguments[2], arguments[3])
+  end
+  local small = arguments[1] == "--small"
+  run_groups({ table.unpack(arguments, small and 2 or 1) }, small)
+end
+
+return {
+  main = function(arguments)
+    local ok, failure = pcall(main, arguments)
+    if not ok and errors.is(failure) then
+      system.report(failure)
+      return errors.exit_status[failure.kind]
+    end
+    return assert(ok, failure) and 0
+  end,
+}

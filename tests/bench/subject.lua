@@ -1,0 +1,37 @@
+-- What jobs measure: a design's network, and the same graph as an edge list for the peers.
+local design = require "topolua.design"
+local evaluation = require "topolua.evaluation"
+local system = require "topolua.system"
+
+local subject = { FOLDER = "build/bench/" }
+
+function subject.build(text)
+  return design.network(design.parse(text))
+end
+
+-- For a job's `prepare`: builds the design and applies these options' stages, so that the clock
+-- sees only the metrics.
+function subject.evaluation(options)
+  return function(text)
+    return evaluation.new(evaluation.stage(subject.build(text), options), options)
+  end
+end
+
+function subject.edge_list_path(text)
+  return subject.FOLDER .. text:gsub("%W+", "-") .. ".edges"
+end
+
+function subject.write_edge_list(text)
+  local core = subject.build(text).core
+  system.write_file(subject.edge_list_path(text), function(file)
+    for from = 0, core:shape().switches - 1 do
+      for _, to in ipairs((core:row(from))) do
+        if from < to then
+          file:write(from, " ", to, "\n")
+        end
+      end
+    end
+  end)
+end
+
+return subject

@@ -1,0 +1,64 @@
+-- Times one contender. Each runs in a process of its own, so that its peak memory can be read,
+-- and prints a line per run: "seconds=0.25 answer=value ...".
+local errors = require "topolua.errors"
+local limits = require "topolua.limits"
+local now = require "bench.now"
+local subject = require "bench.subject"
+local system = require "topolua.system"
+
+-- A contender repeats until either limit, so a very slow one runs once.
+local timing = { RUNS = 15, SECONDS = 2.5 }
+
+local PEAK_FILE = subject.FOLDER .. "peak"
+
+function timing.median(values)
+  table.sort(values)
+  return (values[(#values + 1) // 2] + values[#values // 2 + 1]) / 2
+end
+
+-- The process of one of our own contenders: `prepare(design)` is not timed, `run(prepared)` is.
+function timing.repeat_own(contender, design, threads)
+  limits.apply { threads = threads }
+  local deadline = now() + timing.SECONDS
+  for _ = 1, timing.RUNS do
+    collectgarbage()
+    local prepared = contender.prepare and contender.prepare(design) or design
+    local started = now()
+    local answers = contender.run(prepared)
+    io.write(("seconds=%.9f"):format(now() - started))
+    for key, value in pairs(answers) do
+      io.write((" %s=%.17g"):format(key, value))
+    end
+    io.write("\n")
+    if now() > deadline then
+      break
+    end
+  end
+end
+
+-- Returns a command's output and its peak memory in bytes.
+function timing.run(command, threads, environment)
+  environment = environment or {}
+  environment.OMP_NUM_THREADS = tostring(threads)
+  local timed = { "time", "--format=%M", "--output=" .. PEAK_FILE, table.unpack(command) }
+  local result = system.run(timed, { capture = true, environment = environment })
+  if result.status ~= 0 then
+    errors.invalid("%s failed: %s", table.concat(command, " "), result.stderr)
+  end
+  return result.stdout, 1024 * tonumber(system.read_file(PEAK_FILE))
+end
+
+-- The median time, the answers and the peak memory, from lines as above.
+function timing.summarize(output, bytes)
+  local times, answers = {}, {}
+  for key, value in output:gmatch("([%w_]+)=(%S+)") do
+    if key == "seconds" then
+      times[#times + 1] = tonumber(value)
+    else
+      answers[key] = tonumber(value)
+    end
+  end
+  return { seconds = timing.median(times), answers = answers, bytes = bytes }
+end
+
+return timing
