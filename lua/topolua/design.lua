@@ -155,7 +155,7 @@ end
 local function run_expression(expression)
   local is_expression = load("return " .. expression, "-e", "t", {}) ~= nil
   local prelude = 'local t = require "topolua"; ' .. (is_expression and "return " or "")
-  return require("topolua.sandbox").run_text(prelude .. expression, "-e")
+  return require("topolua.sandbox").run_text(prelude .. expression, "-e", ".")
 end
 
 ---Repairs a design that a shell did not split as meant: quoted whole, or cut inside single quotes,

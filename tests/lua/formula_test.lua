@@ -26,7 +26,7 @@ function tests.test_every_form()
     ["2^3^2"] = "512",
     ["2^-1"] = "1/2",
     ["1/3 + 1/6 == 0.5"] = "true",
-    ["(2*base.switches)^(2^4)/2"] = "2613787680742618903747166208",
+    ["(2*base.switches)^(2^4)/2"] = "2613786806742958403202613248",
     ["sum(k // 2 for k in dims)"] = "4",
     ["sum(1 for k in dims if k > 1)"] = "2",
     ["sum(if k > 4 then 10 else 1 for k in dims)"] = "12",
@@ -51,7 +51,7 @@ local function random_expression(depth)
     return tostring(math.random(1, 9))
   end
   local symbol = ({ "+", "-", "*", "//", "%" })[math.random(5)]
-  local text = ("%s %s %s"):format(random_expression(depth - 1), symbol, random_expression(depth - 1))
+  local text = random_expression(depth - 1) .. " " .. symbol .. " " .. random_expression(depth - 1)
   return ({ text, text, "(" .. text .. ")", "-(" .. text .. ")" })[math.random(4)]
 end
 

@@ -27,7 +27,7 @@ end
 
 function tests.test_any_text_gives_valid_json()
   lu.assertEquals(dkjson.decode(json.encode { 'a"\\\n\27é' }), { 'a"\\\n\27é' })
-  lu.assertEquals(json.encode("caf\xe9!"), '"caf\u{FFFD}!"')
+  lu.assertEquals(dkjson.decode(json.encode "caf\xe9!"), "caf\u{FFFD}!")
 end
 
 function tests.test_numbers_for_people()
