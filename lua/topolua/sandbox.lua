@@ -58,15 +58,16 @@ local require_in
 
 ---@param run topolua.Run
 ---@param module topolua.Module
+---@param ... any the chunk's arguments
 ---@return any ...
-local function execute(run, module)
+local function execute(run, module, ...)
   refuse_cycle(run, module)
   local globals = environment.new(run.print, function(name)
     return require_in(run, name, module)
   end)
   local chunk = compile(module.read(), module.file, globals)
   table.insert(run.loading, module)
-  local outcome = table.pack(limits.call(faults.explain, chunk))
+  local outcome = table.pack(limits.call(faults.explain, chunk, ...))
   table.remove(run.loading)
   return finish(table.unpack(outcome, 1, outcome.n))
 end
@@ -96,11 +97,26 @@ function sandbox.run_text(text, name, folder)
 end
 
 ---@param path string
----@return any ... what the file returns
-function sandbox.run_file(path)
+---@return topolua.Module
+local function module_of_file(path)
   local module = modules.of_text(system.read_file(path), path, system.folder_of(path))
   module.key = system.real_path(path) or path
-  return execute(new_run(), module)
+  return module
+end
+
+---@param path string
+---@return any ... what the file returns
+function sandbox.run_file(path)
+  return execute(new_run(), module_of_file(path))
+end
+
+---Runs a file whose `print` is the program's output.
+---@param path string
+---@param ... string its arguments
+function sandbox.run_script(path, ...)
+  local run = new_run()
+  run.print = environment.print_result
+  execute(run, module_of_file(path), ...)
 end
 
 -- Only bundled specs share this run, and only we hold what they return.

@@ -120,8 +120,8 @@ local function render(result)
 end
 
 ---@param options table
----@return integer
-local function run(options)
+---@return table result which `t.bound` gives too
+local function compute(options)
   if not options.endpoints then
     errors.invalid("bound needs --endpoints N, as in 'topolua bound --endpoints 25000'")
   end
@@ -141,6 +141,13 @@ local function run(options)
   else
     result.rows = solve_each(request)
   end
+  return result
+end
+
+---@param options table
+---@return integer
+local function run(options)
+  local result = compute(options)
   if options.json then
     json.print(result)
   else
@@ -162,9 +169,9 @@ local function configure(command)
   command:flag("--json", "Print the result as JSON.")
 end
 
----@type topolua.Command
 return {
   summary = "Give the least degree and capacity that a number of endpoints needs.",
   configure = configure,
+  compute = compute,
   run = run,
 }

@@ -96,17 +96,29 @@ local function refuse_write(_, name)
   errors.invalid("cannot assign to the global '%s'; declare it with 'local'", name)
 end
 
+---@param ... any
+---@return string
+local function line_of(...)
+  local words = table.pack(...)
+  for index = 1, words.n do
+    words[index] = repeatable.tostring(words[index])
+  end
+  return table.concat(words, "\t")
+end
+
+---A `print` to stdout, for a script's results.
+---@param ... any
+function environment.print_result(...)
+  io.stdout:write(terminal.printable(line_of(...)), "\n")
+end
+
 ---A `print` to stderr that falls silent once it has said enough.
 ---@return fun(...: any)
 function environment.printer()
   local room = MOST_PRINTED_BYTES
   return function(...)
-    local words = table.pack(...)
-    for index = 1, words.n do
-      words[index] = repeatable.tostring(words[index])
-    end
+    local line = line_of(...)
     if room > 0 then
-      local line = table.concat(words, "\t")
       terminal.write_line(line:sub(1, room))
       room = room - #line - 1
       if room <= 0 then
