@@ -2,7 +2,9 @@
 # The jobs are the files of tests/bench/jobs. SMALL only checks that they run and that answers agree.
 build/release/tests/bench/driver.o: C_OPTIONS += $(LUA_CFLAGS)
 
-build/bench/bench: $(addprefix build/release/,tests/bench/driver.o $(PROGRAM_OBJECTS))
+# The program's objects are named by a file that is read after this one.
+.SECONDEXPANSION:
+build/bench/bench: build/release/tests/bench/driver.o $$(addprefix build/release/,$$(PROGRAM_OBJECTS))
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $^ $(LUA_LIBS) $(CORE_LIBS) -o $@
 

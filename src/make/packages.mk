@@ -9,6 +9,7 @@ TEST_NEEDS := libcmocka-dev=cmocka.h lua-unit=luaunit.lua python3-cram=cram3
 # Programs that only the library commands run.
 TEST_NEEDS += git=git libarchive-tools=bsdtar
 BENCH_NEEDS := libigraph-dev=igraph/igraph.h
+PEER_NEEDS := python3-graph-tool=graph_tool.py time=/usr/bin/time
 LINT_NEEDS := clang-format=clang-format clang-tidy=clang-tidy libomp-dev=libomp lua-check=luacheck
 
 MISSING := sh src/make/missing-packages

@@ -1,0 +1,62 @@
+-- The cables and ports that a network needs to carry its traffic at full rate.
+local dimensioning = require "topolua.dimensioning"
+local json = require "topolua.json"
+local moore = require "topolua.moore"
+local number = require "topolua.number"
+local report = require "topolua.report"
+local size = require "topolua.core.size"
+
+---@param evaluation topolua.Evaluation
+---@return table
+local function measure(evaluation)
+  local result = json.record { { "total" }, { "radix" }, { "practical_radix" }, { "trunking" } }
+  local dimensions, reason = dimensioning(evaluation.network, evaluation.options)
+  if not dimensions then
+    result.reason = reason
+    return result
+  end
+  local total, trunking = number.new(0), json.record()
+  for class, name in ipairs(evaluation.network.classes) do
+    if dimensions.arcs[class] > 0 then
+      trunking[name] = dimensions.widths[class]
+      total = total + number.new(dimensions.arcs[class]) * dimensions.widths[class]
+    end
+  end
+  result.total = number.simplest(total)
+  result.radix = size.measure(dimensions.network.core).radix
+  result.practical_radix = moore.practical_radix(result.radix)
+  result.trunking = trunking
+  return result
+end
+
+---@param result table
+---@return any[][]
+local function rows(result)
+  if result.reason then
+    return { { "total", "- (" .. result.reason .. ")" } }
+  end
+  local widths = {}
+  for index, name in ipairs(json.keys(result.trunking)) do
+    widths[index] = ("%s=%d"):format(name, result.trunking[name])
+  end
+  local radix = "%s (practical: %s)"
+  return {
+    { "total", result.total },
+    { "radix", radix:format(report.number(result.radix), report.number(result.practical_radix)) },
+    { "cables per link", table.concat(widths, "  ") },
+  }
+end
+
+---@type topolua.Metric
+return {
+  order = 40,
+  default = true,
+  summary = "cables per link, and the radix, that carry the traffic at full rate",
+  measure = measure,
+  rows = rows,
+  claims = {
+    capacity = function(result)
+      return json.present(result.total)
+    end,
+  },
+}
