@@ -1,0 +1,22 @@
+local errors = require "topolua.errors"
+local system = require "topolua.system"
+
+---@type topolua.Command
+return {
+  summary = "Write Markdown about a library or a folder of specs",
+  configure = function(command)
+    command
+      :argument("path", "A library, a folder of specs or one spec (default: where you are).")
+      :args("?")
+    command:option("-o --output", "The file to write (default: stdout)."):argname("FILE")
+    command:option("--title", "The page's title (default: the library's name)."):argname("TEXT")
+  end,
+  run = function(options)
+    local opened = require("topolua.library.workspace").open(options.path)
+    local page = require("topolua.library.markdown").page(opened, options.title)
+      or errors.invalid("there are no specs in %s", options.path or "this folder")
+    system.write_file(options.output, function(file)
+      file:write(page)
+    end)
+  end,
+}
