@@ -80,12 +80,10 @@ static int limits_progress(lua_State *L) {
 }
 
 int luaopen_topolua_core_limits(lua_State *L) {
-  static const luaL_Reg functions[] = {{"call", limits_call},
-                                       {"set", limits_set},
-                                       {"get", limits_get},
-                                       {"catch_interrupt", limits_catch_interrupt},
-                                       {"progress", limits_progress},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"call", limits_call},         {"set", limits_set},
+      {"get", limits_get},           {"catch_interrupt", limits_catch_interrupt},
+      {"progress", limits_progress}, {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

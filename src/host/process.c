@@ -47,7 +47,8 @@ static int push_started(lua_State *L, int failure, pid_t child) {
 static int process_start(lua_State *L) {
   lua_settop(L, 6);
   char **words = check_words(L, 1), **environment = check_words(L, 2);
-  luaL_argcheck(L, words[0], 1, "names no program");
+  if (!words[0])
+    return luaL_argerror(L, 1, "names no program");
   const char *folder = luaL_optstring(L, 3, NULL);
   int streams[] = {optional_descriptor(L, 4), optional_descriptor(L, 5), optional_descriptor(L, 6)};
   posix_spawn_file_actions_t actions;

@@ -79,7 +79,8 @@ static int generator_draw(lua_State *L) {
   luaL_argcheck(L, low <= high, count, "interval is empty");
   uint64_t span = (uint64_t)high - (uint64_t)low + 1; /* 0 stands for all 2^64 integers */
   uint64_t offset = span ? tl_random_below(&self->random, span) : tl_random_next(&self->random);
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+  uint64_t drawn = (uint64_t)low + offset;
+  lua_pushinteger(L, (lua_Integer)drawn);
   return 1;
 }
 

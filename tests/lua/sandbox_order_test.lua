@@ -36,11 +36,12 @@ function tests.test_keys_may_be_cleared_during_traversal()
 end
 
 function tests.test_next_sees_keys_added_between_traversals()
-  lu.assertEquals(run "local t = { a = 1, c = 1 } next(t, 'a') t.b = 1 return (next(t, next(t)))", "b")
+  local text = "local t = { a = 1, c = 1 } next(t, 'a') t.b = 1 return (next(t, next(t)))"
+  lu.assertEquals(run(text), "b")
 end
 
 function tests.test_object_keys_are_refused()
-  refuses("for _ in pairs { [{}] = 1 } do end", "spec.lua:1: cannot traverse a table that has objects")
+  refuses("for _ in pairs { [{}] = 1 } do end", "spec.lua:1: cannot traverse a table")
   refuses("next { [print] = 1 }", "objects as keys")
   refuses("pairs(nil)", "spec.lua:1: bad argument #1 to 'pairs' (table expected, got nil)")
 end

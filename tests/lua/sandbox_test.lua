@@ -129,7 +129,7 @@ function tests.test_any_value_can_be_raised()
 end
 
 function tests.test_stack_overflow_is_a_plain_error()
-  local message = "2: stack overflow: calls nest too deeply; does a function call itself without end?"
+  local message = "2: stack overflow; does a function call itself without end?"
   refuses("\nlocal function f() return 1 + f() end f()", message)
   refuses("\nlocal function f() return f() end f()", message)
   refuses("\nlocal function f() return (('x'):gsub('x', f)) end f()", message)
@@ -170,7 +170,8 @@ function tests.test_pcall_gives_text_but_cannot_catch_a_limit()
   lu.assertEquals({ run "return pcall(select, 2, 'a', 'b')" }, { true, "b" })
   refuses("local _, e = pcall(function() x = 1 end)\nerror(e, 0)", failure(run, "x = 1"):sub(10))
   for _, catcher in ipairs { "pcall(f, 'big')", "xpcall(f, type, 'big')" } do
-    local ok, problem = pcall(sandbox.call, run("return function(f) " .. catcher .. " end"), errors.limit)
+    local catch = run("return function(f) " .. catcher .. " end")
+    local ok, problem = pcall(sandbox.call, catch, errors.limit)
     lu.assertEquals({ ok, problem.kind }, { false, "limit" })
   end
 end

@@ -14,7 +14,8 @@ local long_text = lpeg.Cmt("[" * lpeg.C(P "=" ^ 0) * "[", function(text, positio
   return select(2, text:find("]" .. level .. "]", position, true)) + 1
 end)
 local comment = "--" * (long_text + (1 - S "\r\n") ^ 0)
-local quoted = '"' * ("\\" * P(1) + (1 - P '"')) ^ 0 * '"' + "'" * ("\\" * P(1) + (1 - P "'")) ^ 0 * "'"
+local quoted = '"' * ("\\" * P(1) + (1 - P '"')) ^ 0 * '"'
+  + "'" * ("\\" * P(1) + (1 - P "'")) ^ 0 * "'"
 local heading = "function" * -word_character * (comment + (1 - P ")")) ^ 0 * ")"
 local token = comment + long_text + quoted + heading * lpeg.Cc(KEEP_FRAME) + word_character ^ 1 + 1
 

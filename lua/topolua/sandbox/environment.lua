@@ -38,7 +38,9 @@ local function caught(handler, ok, ...)
   return false, ...
 end
 
-local SHARED = pick(_G, "_VERSION assert error ipairs rawequal rawget rawlen select tonumber type", {
+local UNCHANGED = "_VERSION assert error ipairs rawequal rawget rawlen select tonumber type"
+
+local SHARED = pick(_G, UNCHANGED, {
   getmetatable = metatables.get,
   setmetatable = metatables.set,
   next = order.next,

@@ -74,9 +74,7 @@ end
 ---@param message string
 ---@return string
 local function tidy(message)
-  if message:find("stack overflow") or message == "error in error handling" then
-    return "stack overflow: calls nest too deeply; does a function call itself without end?"
-  elseif #message > LONGEST_MESSAGE then
+  if #message > LONGEST_MESSAGE then
     return message:sub(1, LONGEST_MESSAGE) .. "..."
   end
   return message .. frozen.hint(message:match("a nil value %(field '(.-)'%)$"))
@@ -92,7 +90,9 @@ function faults.explain(problem)
   local text = describe(problem)
   local place, message = faults.split(text)
   local ours = not place and text:match("^topolua[%w_.]*:%d+: (.*)")
-  if ours and os.getenv("TOPOLUA_DEBUG") == "1" then
+  if (ours or message):find("^C? ?stack overflow") or text == "error in error handling" then
+    return errors.new("invalid", "stack overflow; does a function call itself without end?", place)
+  elseif ours and os.getenv("TOPOLUA_DEBUG") == "1" then
     return errors.new("invalid", debug.traceback(text, 2))
   end
   return errors.new("invalid", tidy(ours and blame_argument(ours) or message), place)
@@ -114,7 +114,8 @@ end
 ---@return any
 function faults.for_spec(problem)
   if errors.is(problem) then
-    return problem.kind ~= "limit" and problem.kind ~= "interrupted" and tostring(problem) or problem
+    local fatal = problem.kind == "limit" or problem.kind == "interrupted"
+    return fatal and problem or tostring(problem)
   elseif type(problem) == "string" and problem:find("^topolua[%w_.]*:%d+: ") then
     return tostring(faults.explain(problem))
   end

@@ -18,8 +18,11 @@ end
 ---@param key any
 ---@return integer
 local function rank_of(key)
-  return RANK[type(key)]
-    or errors.invalid("cannot traverse a table that has objects as keys: keep them in a list too") --[[@as integer]]
+  local rank = RANK[type(key)]
+  if not rank then
+    errors.invalid("cannot traverse a table that has objects as keys: keep them in a list too")
+  end
+  return rank
 end
 
 ---@param a any

@@ -12,7 +12,8 @@ local function escape(bytes)
 end
 
 -- C0 controls but tab and newline; C1 controls; the marks that reorder a line's text.
-local CONTROLS = { "[\0-\8\11-\31\127]", "\194[\128-\159]", "\226\128[\170-\174]", "\226\129[\166-\169]" }
+local CONTROLS =
+  { "[\0-\8\11-\31\127]", "\194[\128-\159]", "\226\128[\170-\174]", "\226\129[\166-\169]" }
 
 ---Writes control characters and bytes that are not UTF-8 as \xNN. Tabs and newlines stay.
 ---@param text string

@@ -6,6 +6,7 @@
 #include "host/program/timer.h"
 #include "host/runtime.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <lauxlib.h>
 #include <string.h>
@@ -59,9 +60,12 @@ static int run_protected(lua_State *L, invocation *call) {
 
 /* A write that failed long ago leaves only the stream's error flag behind. */
 static int check_output(int status) {
-  if ((fflush(stdout) == 0 && !ferror(stdout)) || status >= TL_EXIT_INVALID)
+  const char *reason = fflush(stdout) != 0 ? strerror(errno)
+                       : ferror(stdout)    ? "a write failed; the disk may be full"
+                                           : NULL;
+  if (!reason || status >= TL_EXIT_INVALID)
     return status;
-  fputs("topolua: cannot write the output: a write failed; the disk may be full\n", stderr);
+  fprintf(stderr, "topolua: cannot write the output: %s\n", reason);
   return TL_EXIT_INVALID;
 }
 
