@@ -8,8 +8,8 @@
 
 typedef uint64_t vector __attribute__((vector_size(32), may_alias));
 
-enum { VECTOR_WORDS = 4, LINE_WORDS = 8, MAX_VECTORS = TL_MAX_LANE_WORDS / VECTOR_WORDS };
-enum { PREFETCH_ARCS = 16, ARCS_PER_CHECK = 2 };
+enum { VECTOR_WORDS = 4, MAX_VECTORS = TL_MAX_LANE_WORDS / VECTOR_WORDS };
+enum { PREFETCH_ARCS = 16, ARCS_PER_CHECK = 3 };
 
 INLINE bool is_full(const vector *row, const vector *all, uint32_t words) {
   vector missing = row[0] ^ all[0];
@@ -23,26 +23,37 @@ INLINE void include(vector *row, const uint64_t *other, uint32_t words) {
     row[i] |= ((const vector *)other)[i];
 }
 
+/* What a level reads, in a copy of its own so that storing a row cannot be taken to change it. */
+typedef struct level {
+  const uint64_t *rows, *all, *offsets;
+  uint64_t *next_rows;
+  const uint32_t *targets;
+  uint64_t row_length, arc_count;
+} level;
+
 /* True when the row is full. */
-INLINE bool pull_row(tl_lanes *lanes, uint32_t at, uint32_t words, bool nearly_full) {
-  const tl_graph *reverse = lanes->reverse;
-  const uint64_t *rows = lanes->rows;
-  const uint32_t *targets = reverse->targets;
-  const vector *all = (const vector *)lanes->all;
+INLINE bool pull_row(const level *from, uint64_t at, uint32_t words, tl_pull_style style) {
+  const vector *all = (const vector *)from->all;
   vector row[MAX_VECTORS];
   for (uint32_t i = 0; i < words / VECTOR_WORDS; i++)
-    row[i] = ((const vector *)(rows + (uint64_t)at * words))[i];
-  uint64_t arc = tl_graph_row_begin(reverse, at), end = tl_graph_row_end(reverse, at);
-  uint64_t ahead = end + PREFETCH_ARCS <= reverse->arc_count ? PREFETCH_ARCS : 0;
+    row[i] = ((const vector *)(from->rows + at * words))[i];
+  uint64_t arc = from->offsets ? from->offsets[at] : at * from->row_length;
+  uint64_t end = from->offsets ? from->offsets[at + 1] : arc + from->row_length;
+  uint64_t ahead = end + PREFETCH_ARCS <= from->arc_count ? PREFETCH_ARCS : 0;
+  while (style == TL_PULL_UNTIL_FULL && arc + ARCS_PER_CHECK < end) {
+    for (int i = 0; i < ARCS_PER_CHECK; i++)
+      include(row, from->rows + (uint64_t)from->targets[arc++] * words, words);
+    if (is_full(row, all, words))
+      arc = end;
+  }
+#pragma GCC unroll 2
   for (; arc < end; arc++) {
-    for (uint32_t word = 0; !nearly_full && word < words; word += LINE_WORDS)
-      __builtin_prefetch(rows + (uint64_t)targets[arc + ahead] * words + word);
-    include(row, rows + (uint64_t)targets[arc] * words, words);
-    if (nearly_full && (end - arc) % ARCS_PER_CHECK == 0 && is_full(row, all, words))
-      break;
+    for (uint32_t word = 0; style == TL_PULL_PREFETCHING && word < words; word += TL_LINE_WORDS)
+      __builtin_prefetch(from->rows + (uint64_t)from->targets[arc + ahead] * words + word);
+    include(row, from->rows + (uint64_t)from->targets[arc] * words, words);
   }
   for (uint32_t i = 0; i < words / VECTOR_WORDS; i++)
-    ((vector *)(lanes->next_rows + (uint64_t)at * words))[i] = row[i];
+    ((vector *)(from->next_rows + at * words))[i] = row[i];
   return is_full(row, all, words);
 }
 
@@ -60,15 +71,17 @@ INLINE void count_rows(tl_lanes *lanes, uint64_t first, uint64_t members, uint32
   }
 }
 
-INLINE void pull_rows(tl_lanes *lanes, uint32_t words, bool nearly_full) {
+INLINE void pull_rows(tl_lanes *lanes, uint32_t words, tl_pull_style style) {
+  const tl_graph *reverse = lanes->reverse;
+  const level from = {lanes->rows, lanes->all, reverse->offsets, lanes->next_rows, reverse->targets, reverse->row_length, reverse->arc_count};
   memset(lanes->counts, 0, sizeof lanes->counts);
-  for (uint64_t first = 0; first < lanes->reverse->switch_count; first += 64) {
+  for (uint64_t first = 0; first < reverse->switch_count; first += 64) {
     uint64_t open = lanes->awake[first / 64] & ~lanes->full[first / 64], filled = 0;
     if (!open)
       continue;
     for (uint64_t bits = open; bits; bits &= bits - 1) {
       int bit = __builtin_ctzll(bits);
-      filled |= (uint64_t)pull_row(lanes, (uint32_t)(first + bit), words, nearly_full) << bit;
+      filled |= (uint64_t)pull_row(&from, first + bit, words, style) << bit;
     }
     count_rows(lanes, first, open & ~filled, words);
     lanes->full[first / 64] |= filled;
@@ -79,10 +92,12 @@ INLINE void pull_rows(tl_lanes *lanes, uint32_t words, bool nearly_full) {
 }
 
 INLINE void pull_at_width(tl_lanes *lanes, uint32_t words) {
-  if (lanes->nearly_full)
-    pull_rows(lanes, words, true);
+  if (lanes->style == TL_PULL_PLAIN)
+    pull_rows(lanes, words, TL_PULL_PLAIN);
+  else if (lanes->style == TL_PULL_PREFETCHING)
+    pull_rows(lanes, words, TL_PULL_PREFETCHING);
   else
-    pull_rows(lanes, words, false);
+    pull_rows(lanes, words, TL_PULL_UNTIL_FULL);
 }
 
 INLINE void pull(tl_lanes *lanes) {

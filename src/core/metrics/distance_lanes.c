@@ -33,7 +33,7 @@ typedef struct batch {
   uint64_t reached[TL_MAX_LANE_WORDS];      /* switches, summed over each word's sources */
   tl_pair_count recorded[TL_MAX_LANE_WORDS]; /* pairs */
 
-  arrival *arrivals, *next_arrivals; /* the bits that the last push set */
+  arrival *arrivals, *next_arrivals; /* where the last push went */
   uint64_t arrival_count;
   bool pushing;
 
@@ -119,6 +119,7 @@ static bool push_pays(const batch *work) {
   return arcs <= capacity;
 }
 
+/* Keeps every arrival, repeats included: sifting them would stall on each row's cache miss. */
 static void push(batch *work) {
   const tl_graph *graph = work->shared->sweep->graph;
   const uint32_t *targets = graph->targets;
@@ -127,13 +128,13 @@ static void push(batch *work) {
   arrival *next = work->next_arrivals;
   for (uint64_t i = 0; i < work->arrival_count; i++) {
     arrival from = work->arrivals[i];
-    uint64_t end = tl_graph_row_end(graph, from.at), before = found;
+    uint64_t end = tl_graph_row_end(graph, from.at), fresh = 0;
     for (uint64_t arc = tl_graph_row_begin(graph, from.at); arc < end; arc++) {
       arrival place = {targets[arc], from.bit};
-      next[found] = place;
-      found += set_bit(rows, words, place);
+      next[found++] = place;
+      fresh += set_bit(rows, words, place);
     }
-    work->reached[from.bit / 64] += found - before;
+    work->reached[from.bit / 64] += fresh;
   }
   work->next_arrivals = work->arrivals;
   work->arrivals = next;
@@ -189,6 +190,14 @@ static tl_status record(batch *work, uint32_t distance, tl_histogram *histogram)
   return TL_OK;
 }
 
+static tl_pull_style choose_style(const search *shared, double share_reached) {
+  if (shared->nearby)
+    return TL_PULL_PLAIN;
+  if (share_reached > 0.75)
+    return TL_PULL_UNTIL_FULL;
+  return row_bytes(shared) > TL_NEAR_CACHE_BYTES ? TL_PULL_PREFETCHING : TL_PULL_PLAIN;
+}
+
 static tl_status search_batch(const void *context, uint64_t job, void *scratch,
                               tl_histogram *histogram) {
   const search *shared = context;
@@ -210,7 +219,7 @@ static tl_status search_batch(const void *context, uint64_t job, void *scratch,
     if (reached == before || reached == everything)
       return TL_OK;
     before = reached;
-    work.lanes.nearly_full = !shared->nearby && reached > everything / 4 * 3;
+    work.lanes.style = choose_style(shared, (double)reached / (double)everything);
     work.pushing = work.pushing && push_pays(&work);
     (work.pushing ? push : pull)(&work);
     TL_TRY(tl_work_status());

@@ -6,6 +6,13 @@
 #include "core/metrics/distance_sweep.h"
 
 enum { TL_MIN_LANE_WORDS = 4, TL_MAX_LANE_WORDS = 32 };
+enum { TL_LINE_WORDS = 8, TL_NEAR_CACHE_BYTES = 1 << 19 };
+
+typedef enum tl_pull_style {
+  TL_PULL_PLAIN,
+  TL_PULL_PREFETCHING, /* for rows scattered beyond the near caches */
+  TL_PULL_UNTIL_FULL   /* when most rows will fill from their first few neighbours */
+} tl_pull_style;
 
 typedef struct tl_lanes {
   _Alignas(64) uint64_t all[TL_MAX_LANE_WORDS]; /* a full row: the bits that have a source */
@@ -19,7 +26,7 @@ typedef struct tl_lanes {
    * again, and its stale copy does no harm: a level later, all rows that read it are full too. */
   uint64_t *awake, *full;
   uint32_t full_count;
-  bool nearly_full; /* most rows will fill from their first few neighbours */
+  tl_pull_style style;
 } tl_lanes;
 
 typedef struct tl_lane_kernels {

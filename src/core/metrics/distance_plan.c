@@ -80,9 +80,11 @@ static tl_sweep_plan plan_singly(const tl_sweep *sweep, tl_survey survey, double
   return (tl_sweep_plan){.engine = engine, .operations = sources * (each + 20)};
 }
 
-static uint32_t choose_words(const tl_graph *graph, double sources, bool nearby) {
-  uint32_t words = nearby ? 8 : 16;
-  (void)graph;
+/* A row fills at least a cache line, and more while all rows still fit in the near caches. */
+static uint32_t choose_words(const tl_graph *graph, double sources) {
+  uint32_t words = TL_MAX_LANE_WORDS;
+  while (words > TL_LINE_WORDS && 8.0 * words * graph->switch_count > TL_NEAR_CACHE_BYTES)
+    words /= 2;
   while (words > TL_MIN_LANE_WORDS && sources <= 32.0 * words)
     words /= 2;
   return words;
@@ -93,7 +95,7 @@ static tl_sweep_plan plan_lanes(const tl_sweep *sweep, tl_survey survey, double 
   const tl_graph *graph = sweep->graph;
   bool nearby = options.engine == TL_DISTANCE_CHEAPEST ? !has_low_diameter(survey)
                                                        : options.engine == TL_DISTANCE_NEARBY_LANES;
-  uint32_t words = options.lane_bits ? options.lane_bits / 64 : choose_words(graph, sources, nearby);
+  uint32_t words = options.lane_bits ? options.lane_bits / 64 : choose_words(graph, sources);
   double switches = graph->switch_count, levels = survey.levels, bits = 64.0 * words;
   double passes = fmax(1, 0.6 * levels), per_word = 0.3 * slowdown(16 * switches * words);
   /* A row is open while the wavefront of a ball of sources passes, unless it never fills. */
