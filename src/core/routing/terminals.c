@@ -19,7 +19,7 @@ static void destroy_terminals(void *object) {
 
 static void add_group(tl_terminals *terminals, uint32_t count, tl_cables entries, tl_cables exits) {
   terminals->groups[terminals->group_count] =
-      (tl_group){terminals->endpoint_count, count, entries, exits};
+      (tl_peers){terminals->endpoint_count, count, entries, exits};
   for (uint32_t i = 0; i < count; i++)
     terminals->group_of[terminals->endpoint_count++] = terminals->group_count;
   terminals->group_count++;
@@ -59,7 +59,7 @@ static tl_status find_taps(const tl_terminals *terminals, bool entries, tl_taps 
     cursors[at + 1] += cursors[at];
   TL_ALLOC(taps->items, cursors[switch_count]);
   for (uint32_t index = 0; index < terminals->group_count; index++) {
-    tl_group group = terminals->groups[index];
+    tl_peers group = terminals->groups[index];
     tl_cables cables = entries ? group.entries : group.exits;
     for (uint32_t i = 0; i < cables.count; i++)
       taps->items[cursors[cables.switches[i]]++] =

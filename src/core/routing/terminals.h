@@ -7,10 +7,10 @@
 #define TL_MAX_ROUTED_ENDPOINTS 1000000000U
 
 /* The plain endpoints of one switch, or one listed endpoint. */
-typedef struct tl_group {
+typedef struct tl_peers {
   uint32_t first, count; /* endpoints */
   tl_cables entries, exits;
-} tl_group;
+} tl_peers;
 
 /* One cable each of `count` endpoints of a group, at one switch. */
 typedef struct tl_tap {
@@ -27,7 +27,7 @@ typedef struct tl_taps {
 typedef struct tl_terminals {
   const tl_graph *graph;
   uint32_t endpoint_count, group_count;
-  tl_group *groups;
+  tl_peers *groups;
   uint32_t *group_of;      /* per endpoint */
   tl_taps inlets, outlets; /* by switch */
   double *sent;            /* per switch, when every endpoint injects 1 over all its cables */

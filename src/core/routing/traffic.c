@@ -39,7 +39,7 @@ static uint32_t others(const tl_terminals *terminals, uint32_t own, uint32_t oth
   return terminals->groups[other].count - (own == other);
 }
 
-static uint32_t group_depth(const tl_group *group, const uint32_t *depth) {
+static uint32_t group_depth(const tl_peers *group, const uint32_t *depth) {
   uint32_t least = TL_UNREACHED;
   for (uint32_t i = 0; i < group->exits.count; i++)
     least = depth[group->exits.switches[i]] < least ? depth[group->exits.switches[i]] : least;
@@ -149,7 +149,7 @@ static void add_teams(const tl_traffic *traffic, const arrival *to) {
     double rate = overlap(begin, end, to->outlet.first, to->outlet.count) / (size - 1.0);
     for (uint32_t sender = terminals->group_of[begin]; sender <= terminals->group_of[end - 1];
          sender++) {
-      const tl_group *group = terminals->groups + sender;
+      const tl_peers *group = terminals->groups + sender;
       uint32_t members = overlap(begin, end, group->first, group->count);
       add_sender(to, sender, rate * (members - (sender == to->outlet.group)));
     }
@@ -233,7 +233,7 @@ void tl_traffic_totals(const tl_traffic *traffic, const tl_terminals *terminals,
   bool farthest = traffic->kind == TL_TRAFFIC_FARTHEST;
   double rate = (farthest ? traffic->endpoint_count : traffic->team_size) > 1;
   for (uint32_t index = 0; index < terminals->group_count; index++) {
-    tl_group group = terminals->groups[index];
+    tl_peers group = terminals->groups[index];
     double arriving = farthest ? farthest_received(traffic, terminals, index) : rate;
     for (uint32_t endpoint = group.first; endpoint < group.first + group.count; endpoint++) {
       sent[endpoint] += rate;

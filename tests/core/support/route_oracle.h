@@ -1,0 +1,56 @@
+/* Routings read the slow, obvious way: path by path, for one pair of endpoints at a time. */
+#ifndef TL_TESTS_ROUTE_ORACLE_H
+#define TL_TESTS_ROUTE_ORACLE_H
+
+#include "core/routing/traffic.h"
+#include "support/graphs.h"
+
+#include <math.h>
+
+#define assert_close(a, b)                                                                         \
+  do {                                                                                             \
+    if (!(fabs((a) - (b)) <= 1e-9 * (1 + fabs(b))))                                                \
+      fail_msg("%s is %.12g, and %s is %.12g", #a, (double)(a), #b, (double)(b));                  \
+  } while (0)
+
+enum { TEST_MINIMAL, TEST_ECMP, TEST_TABLE, TEST_DOR, TEST_UPDOWN, TEST_VALIANT, TEST_ROUTINGS };
+
+/* NULL when that routing does not apply to the graph. */
+tl_routing *test_routing(const tl_graph *graph, int kind);
+
+/* Small enough to enumerate; by `round` it is plain, symmetric or a product. */
+tl_graph *test_routing_graph(tl_random *random, int round);
+
+enum { TEST_LONGEST_PATH = 64 };
+
+typedef struct test_path {
+  uint32_t entry, exit; /* switches */
+  uint32_t length, channels[TEST_LONGEST_PATH];
+  uint32_t first_leg; /* channels before the detour; else 0 */
+  double share;       /* of the pair's traffic */
+} test_path;
+
+typedef struct test_paths {
+  uint64_t count, capacity;
+  test_path *items;
+  bool stranded; /* some of the traffic has no route */
+} test_paths;
+
+/* Where an endpoint sends or receives; `own` is room for a plain one's switch. */
+tl_cables test_cables(const tl_graph *graph, uint32_t endpoint, bool entries, uint32_t *own);
+
+/* Every path from one endpoint to another. `hops` is from test_all_pairs. Release the result. */
+test_paths *test_pair_paths(const tl_routing *routing, const uint32_t *hops, uint32_t from,
+                            uint32_t to);
+
+/* By sender, receiver and then channel: the load on one cable when the pair sends 1. The first is
+ * NaN for a stranded pair. Release it. */
+double *test_pair_loads(const tl_routing *routing);
+
+enum { TEST_UNIFORM, TEST_TEAMS, TEST_FARTHEST, TEST_PERMUTATION, TEST_MATRIX, TEST_TRAFFICS };
+
+/* A traffic, and in `matrix` its rates by sender and receiver, worked out apart. Release both. The
+ * graph needs two endpoints. */
+tl_traffic *test_traffic(const tl_graph *graph, int kind, tl_random *random, double **matrix);
+
+#endif

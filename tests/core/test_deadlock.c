@@ -1,0 +1,129 @@
+/* Cycles and lanes against a dependency graph built from every path. */
+#include "core/routing/deadlock.h"
+#include "support/all_pairs.h"
+#include "support/route_oracle.h"
+
+/* Over (lane, channel) pairs. */
+typedef struct dependencies {
+  uint32_t count;
+  bool follows[];
+} dependencies;
+
+static void add_path(dependencies *graph, const test_path *path, uint32_t channels,
+                     const tl_deadlock *lanes) {
+  uint32_t lane = 0, base = lanes && lanes->lanes.turns->routing->detour ? lanes->enough_lanes / 2 : 0;
+  for (uint32_t i = 1, before = path->first_leg == 0 ? base : 0; i < path->length; i++) {
+    uint32_t in = path->channels[i - 1], out = path->channels[i];
+    if (lanes)
+      lane = i == path->first_leg ? 0 : tl_lanes_next(&lanes->lanes, lane, in, out);
+    uint32_t after = lane + (i >= path->first_leg ? base : 0);
+    assert_true(after * channels < graph->count);
+    graph->follows[(before * channels + in) * graph->count + after * channels + out] = true;
+    before = after;
+  }
+}
+
+/* On one lane when `lanes` is NULL. Sets `*stranded` if some pair has no route. */
+static dependencies *all_dependencies(const tl_routing *routing, const tl_deadlock *lanes,
+                                      bool *stranded) {
+  uint32_t count = routing->terminals->endpoint_count;
+  uint64_t size = (uint64_t)routing->channel_count * (lanes ? lanes->enough_lanes : 1);
+  TL_SCOPED uint32_t *hops = test_all_pairs(routing->graph);
+  dependencies *graph = tl_alloc(1, sizeof *graph + size * size);
+  graph->count = (uint32_t)size;
+  for (uint32_t pair = 0; pair < count * count; pair++) {
+    TL_SCOPED test_paths *paths = test_pair_paths(routing, hops, pair / count, pair % count);
+    *stranded |= paths->stranded;
+    for (uint64_t i = 0; pair / count != pair % count && i < paths->count; i++)
+      add_path(graph, paths->items + i, routing->channel_count, lanes);
+  }
+  return graph;
+}
+
+/* Takes away whatever waits for nothing, for as long as there is any. */
+static bool has_cycle(const dependencies *graph) {
+  TL_SCOPED bool *gone = tl_alloc(graph->count, sizeof *gone);
+  uint32_t left = graph->count;
+  for (uint32_t before = left + 1; left < before;) {
+    before = left;
+    for (uint32_t in = 0; in < graph->count; in++) {
+      bool waits = gone[in];
+      for (uint32_t out = 0; out < graph->count && !waits; out++)
+        waits = graph->follows[in * graph->count + out] && !gone[out];
+      gone[in] |= !waits;
+      left -= !waits;
+    }
+  }
+  return left > 0;
+}
+
+/* Returns the lanes that it needs. */
+static uint32_t check_routing(const tl_routing *routing) {
+  TL_SCOPED tl_deadlock *found = NULL;
+  bool stranded = false;
+  assert_ok(tl_deadlock_find(routing, &found));
+  TL_SCOPED dependencies *plain = all_dependencies(routing, NULL, &stranded);
+  if (stranded && routing->detour)
+    return 0;
+  assert_int_equal(found->cycle_length > 0, has_cycle(plain));
+  assert_int_equal(found->cycle_length > 0, found->enough_lanes > 1);
+  for (uint32_t i = 0; i < found->cycle_length; i++)
+    assert_true(plain->follows[found->cycle[i] * plain->count +
+                               found->cycle[(i + 1) % found->cycle_length]]);
+  TL_SCOPED dependencies *laned = all_dependencies(routing, found, &stranded);
+  assert_false(has_cycle(laned));
+  return found->enough_lanes;
+}
+
+static void test_every_kind_of_network(void **state) {
+  (void)state;
+  tl_random random = {1};
+  int free_count = 0, cyclic_count = 0;
+  for (int round = 0; round < 90; round++) {
+    TL_SCOPED tl_graph *graph = test_routing_graph(&random, round);
+    for (int kind = 0; kind < TEST_ROUTINGS; kind++) {
+      TL_SCOPED tl_routing *routing = test_routing(graph, kind);
+      uint32_t lanes = routing ? check_routing(routing) : 0;
+      assert_true(kind != TEST_UPDOWN || lanes <= 1);
+      free_count += lanes == 1;
+      cyclic_count += lanes > 1;
+    }
+  }
+  assert_true(free_count > 50 && cyclic_count > 50);
+}
+
+static void test_long_routes_take_more_lanes(void **state) {
+  (void)state;
+  tl_random random = {2};
+  uint32_t most = 0;
+  for (int round = 0; round < 6; round++) {
+    test_shape shape = {
+        .switches = 40, .extra_links = 30, .connected = true, .directed = round % 2};
+    TL_SCOPED tl_graph *graph = test_random_graph(&random, shape);
+    TL_SCOPED tl_routing *routing = test_routing(graph, round < 4 ? TEST_MINIMAL : TEST_TABLE);
+    uint32_t lanes = check_routing(routing);
+    most = lanes > most ? lanes : most;
+  }
+  assert_true(most >= 3);
+}
+
+static void test_switches_with_more_than_64_links(void **state) {
+  (void)state;
+  enum { RIM = 70 };
+  uint32_t pairs[RIM][4];
+  for (uint32_t i = 0; i < RIM; i++) {
+    pairs[i][0] = RIM;
+    pairs[i][1] = pairs[i][2] = i;
+    pairs[i][3] = (i + 1) % RIM;
+  }
+  TL_SCOPED tl_graph *wheel = test_graph_from_pairs(RIM + 1, (uint32_t *)pairs, 2 * RIM, false);
+  TL_SCOPED tl_routing *routing = test_routing(wheel, TEST_MINIMAL);
+  assert_int_equal(check_routing(routing), 2);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {leak_checked_test(test_every_kind_of_network),
+                                     leak_checked_test(test_long_routes_take_more_lanes),
+                                     leak_checked_test(test_switches_with_more_than_64_links)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
