@@ -9,6 +9,7 @@ local edges = { summary = "edge list", extensions = { "edges", "edgelist", "el" 
 
 local MAX_CABLES = 1000000
 local MAX_TITLE_LINES = 5
+local CHOICE = "pass --first-line header or --first-line link"
 
 ---@class topolua.EdgeReader
 ---@field file topolua.Source
@@ -126,14 +127,13 @@ local function is_size_line(reader, opening)
   local could_be_link = switches ~= links
     and names_switch
     and (switches ~= counts.names or listing:find(opening.fields[1]) ~= nil)
-  local choice = "pass --first-line header or --first-line link"
   if agrees and could_be_link then
     local message = "%s could be a link, or the numbers of switches and links; %s"
-    reader.file:fail(opening.line, message, quote(opening.text), choice)
+    reader.file:fail(opening.line, message, quote(opening.text), CHOICE)
   elseif not agrees and highest and not names_switch and links > switches + 1 then
     local message = "%s reads as the numbers of switches and links, but %d links follow, so the "
       .. "file may be truncated; to read it as it is, %s"
-    reader.file:fail(opening.line, message, quote(opening.text), listed, choice)
+    reader.file:fail(opening.line, message, quote(opening.text), listed, CHOICE)
   end
   return agrees and listed > 0
 end
@@ -166,7 +166,7 @@ local function read_from_numbers(reader, opening)
   if reader.options.first_line == "header" then
     add_unlinked(reader, opening)
   elseif is_size_line(reader, opening) then
-    local message = "took %s as the numbers of switches and links; --first-line link makes it a link"
+    local message = "took %s as the numbers of switches and links; if not, pass --first-line link"
     reader.file:warn(opening.line, message, quote(opening.text))
     add_unlinked(reader, opening)
   elseif reader.listing:counts().numeric then
@@ -182,8 +182,9 @@ end
 ---@return boolean certain else only if all other names are numbers
 local function count_titles(opening)
   for index, candidate in ipairs(opening) do
-    if headings.are_ends(candidate.fields[1], candidate.fields[2] or "") then
-      return index, true
+    local possible, certain = headings.are_ends(candidate.fields[1], candidate.fields[2] or "")
+    if certain or (possible and index == 1) then
+      return index, certain
     elseif candidate.numbers == 2 then
       return index - 1, index == 1
     elseif candidate.numbers == 1 and #candidate.fields == 2 then
@@ -191,6 +192,22 @@ local function count_titles(opening)
     end
   end
   return 0, true
+end
+
+---Decides, from the links after it, whether a skipped first line was a link after all.
+---@param reader topolua.EdgeReader
+---@param title topolua.OpeningLine
+local function settle_title(reader, title)
+  local listing, from, to = reader.listing, title.fields[1], title.fields[2] or ""
+  local counts, used = listing:counts(), listing:find(from) or listing:find(to)
+  if counts.numeric and counts.names > 0 then
+    local message = "skipped %s as a heading; --first-line link makes it a link"
+    reader.file:warn(title.line, message, quote(title.text))
+  elseif counts.names > 0 and not used and headings.are_ends(from, to) then
+    reader.file:fail(title.line, "%s could be a link or headings; %s", quote(title.text), CHOICE)
+  else
+    read_from(reader, 1)
+  end
 end
 
 ---@param reader topolua.EdgeReader
@@ -208,12 +225,8 @@ local function read_links(reader)
   end
   if certain or first_line then
     return
-  elseif reader.listing:counts().numeric then
-    local message = "skipped %s as a heading; --first-line link makes it a link"
-    reader.file:warn(opening[1].line, message, quote(opening[1].text))
-  else
-    read_from(reader, 1)
   end
+  settle_title(reader, opening[1])
 end
 
 ---@param file topolua.Source

@@ -1,5 +1,6 @@
 -- Topology files. Each module directly below this one is a format, found through the registry;
 -- what they share is in common/.
+local assemble = require "topolua.formats.common.assemble"
 local errors = require "topolua.errors"
 local registry = require "topolua.registry"
 local source = require "topolua.source"
@@ -10,7 +11,9 @@ local formats = {}
 ---@field summary string
 ---@field aliases? string[] other names for --format
 ---@field extensions? string[] those that mean this format and no other
----@field detect? fun(file: topolua.Source, start: string): boolean by the file's first records
+---@field detect? fun(file: topolua.Source, start: string): boolean `start` is the first records,
+---each after a "\n"
+---@field holds_several? boolean graphs in one file, of which `read` takes `options.index`
 ---@field order? integer of detection: formats with weaker signs ask later
 ---@field configure? fun(command: table) adds the flags that `read` takes
 ---@field read? fun(file: topolua.Source, options: table): topolua.Network
@@ -98,6 +101,9 @@ function formats.configure(command)
   local names = formats.names("read")
   command:option("--format", "Read a topology file as: " .. table.concat(names, ", ") .. ".")
     :argname("NAME")
+  command:option("--index", "Read the Nth graph of a file that holds several, counting from 1.")
+    :argname("N")
+  command:flag("--undirected", "Read the edges of a directed graph file as two-way cables.")
   for _, name in ipairs(formats.names("configure")) do
     load_format(name).configure(command)
   end
@@ -108,9 +114,15 @@ end
 ---@return topolua.Network network with a topolua.FileNotes in `notes.file`
 function formats.read_source(file, options)
   options = options or {}
-  local wanted = options.format or formats.by_extension(file.name) or by_content(file)
-  local format, name = formats.get(wanted, "read")
-  local network = format.read(file, options)
+  local wanted = options.format or options.columns and "csv" or formats.by_extension(file.name)
+  local format, name = formats.get(wanted or by_content(file), "read")
+  local index = options.index and math.tointeger(tonumber(options.index))
+  if options.index and not (index and index >= 1) then
+    errors.invalid("--index needs a whole number from 1, not '%s'", options.index)
+  elseif index and not format.holds_several then
+    assemble.check_index(file, { index = index }, 1)
+  end
+  local network = format.read(file, setmetatable({ index = index }, { __index = options }))
   network.notes.file.format = name
   return network
 end

@@ -85,7 +85,8 @@ function own.ports(rule, cables, with_endpoints)
   local switches, endpoints, seen = {}, {}, {}
   for _, cable in ipairs(cables) do
     local at, peer = cable.switch, cable.peer_switch or cable.endpoint
-    local pair = cable.endpoint and ~(at << 32 | peer) or math.min(at, peer) << 32 | math.max(at, peer)
+    local pair = cable.endpoint and ~(at << 32 | peer) -- negative, to differ from every link's
+      or math.min(at, peer) << 32 | math.max(at, peer)
     local port, peer_port
     if cable.peer_switch or with_endpoints then
       port, peer_port = locate(rule, cable, seen[pair] or 0)
@@ -95,7 +96,8 @@ function own.ports(rule, cables, with_endpoints)
       seen[pair] = (seen[pair] or 0) + 1
       switches[at], peers[peer] = switches[at] or {}, peers[peer] or {}
       switches[at][port] = { label = cable.port, rate = cable.rate }
-      peers[peer][peer_port] = { label = cable.peer_port, rate = cable.rate, guid = cable.peer_guid }
+      peers[peer][peer_port] =
+        { label = cable.peer_port, rate = cable.rate, guid = cable.peer_guid }
     end
   end
   for _, devices in ipairs { switches, endpoints } do

@@ -10,7 +10,7 @@ local rule = {}
 ---@field shape topolua.CoreShape
 ---@field reversed topolua.CoreGraph
 ---@field plain_count integer
----@field firsts table<integer, integer> each switch's first plain endpoint, unless all have equally many
+---@field firsts table<integer, integer> each switch's first endpoint, unless all have equally many
 ---@field listed table<integer, topolua.Cable[]> by endpoint number
 ---@field listed_at table<integer, topolua.Cable[]> by switch
 ---@field leaving table<integer, integer> cables that leave each switch, once counted

@@ -1,5 +1,6 @@
--- The last step of every reader: from a listing to a network.
+-- The checks that readers share, and their last step: from a listing to a network.
 local network = require "topolua.network"
+local quote = require("topolua.source").quote
 
 local assemble = {}
 
@@ -18,6 +19,7 @@ local assemble = {}
 ---@field description? string
 ---@field guid? integer all 64 bits, so print it with "%016x"
 ---@field port_count? integer
+---@field rate? string of a switch's links, where the file gives one for all
 ---@field switches? integer[] of an endpoint: one for each cable, ascending
 
 ---@class topolua.FileCable
@@ -29,13 +31,15 @@ local assemble = {}
 ---@field peer_guid? integer of an endpoint's port
 ---@field rate? string as written, such as "4xNDR"
 
-assemble.MAX_SWITCHES = 200000000
+local MAX_SWITCHES = 200000000
+local MAX_DEPTH = 64
+local SHOWN_RATES = 6
 
 ---@param count integer
 ---@param noun string
 ---@return string
 function assemble.counted(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or noun:find("ch$") and "es" or "s")
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
 ---Refuses a declared number of switches before anything is allocated for it.
@@ -43,10 +47,103 @@ end
 ---@param line? integer
 ---@param count number
 function assemble.check_size(file, line, count)
-  if count > assemble.MAX_SWITCHES then
+  if count > MAX_SWITCHES then
     local message = "%.0f switches are past the fixed limit of %d in a file"
-    file:refuse(line, message, count, assemble.MAX_SWITCHES)
+    file:refuse(line, message, count, MAX_SWITCHES)
   end
+end
+
+---@param file topolua.Source
+---@param line integer
+---@param depth integer
+function assemble.check_depth(file, line, depth)
+  if depth > MAX_DEPTH then
+    file:refuse(line, "nesting is past the fixed limit of %d levels", MAX_DEPTH)
+  end
+end
+
+---Checks --index against the number of graphs in the file.
+---@param file topolua.Source
+---@param options table
+---@param count integer
+function assemble.check_index(file, options, count)
+  if count == 0 then
+    file:fail(nil, "the file has no graph")
+  elseif (options.index or 1) > count then
+    local graphs = assemble.counted(count, "graph")
+    file:fail(nil, "--index is %d, but the file has %s", options.index, graphs)
+  elseif count > 1 and not options.index then
+    file:warn(nil, "read the first of %d graphs; --index picks another", count)
+  end
+end
+
+---@param file topolua.Source
+---@param items { rate: string?, other_rate: string? }[]
+function assemble.check_rates(file, items)
+  local rates, seen = {}, {}
+  local function note(rate)
+    local key = rate and rate:lower():gsub("%s", "")
+    if key and not seen[key] then
+      seen[key], rates[#rates + 1] = true, quote(rate)
+    end
+  end
+  for _, item in ipairs(items) do
+    note(item.rate)
+    note(item.other_rate)
+  end
+  if #rates > 1 then
+    table.sort(rates)
+    local shown = table.concat(rates, ", ", 1, math.min(#rates, SHOWN_RATES))
+    local message = "cable rates differ (%s%s), but every measurement treats cables as equal"
+    file:warn(nil, message, shown, #rates > SHOWN_RATES and ", ..." or "")
+  end
+end
+
+---Names each device by its description where that is its alone, else by its id.
+---@param by_id table<string, topolua.FileDevice>
+---@param replaceable? string the pattern of the ids that may give way; all by default
+function assemble.choose_names(by_id, replaceable)
+  local uses, all_apart = {}, true
+  for id, device in pairs(by_id) do
+    local described = id:find(replaceable or "") and device.description ~= ""
+    local name = described and device.description or id
+    device.name, all_apart = name, all_apart and not uses[name]
+    uses[name] = (uses[name] or 0) + 1
+  end
+  for id, device in pairs(all_apart and {} or by_id) do
+    if uses[device.name] > 1 or by_id[device.name] then
+      device.name = id
+    end
+  end
+end
+
+---Attaches exactly these endpoints, and gives them by the core's numbers: those with one cable by
+---switch, then the others.
+---@param listing topolua.Listing
+---@param endpoints topolua.FileDevice[]
+---@return table<integer, topolua.FileDevice>
+function assemble.attach(listing, endpoints)
+  local last, groups = listing:counts().names, {}
+  for _, endpoint in ipairs(endpoints) do
+    local switches = endpoint.switches --[[@as integer[] ]]
+    table.sort(switches)
+    local group = #switches == 1 and switches[1] or last
+    groups[group] = groups[group] or {}
+    table.insert(groups[group], endpoint)
+    if group == last then
+      listing:attach_listed(switches)
+    end
+  end
+  local numbered, count = {}, 0
+  for group = 0, last do
+    for _, endpoint in ipairs(groups[group] or {}) do
+      numbered[count], count = endpoint, count + 1
+    end
+    if group < last then
+      listing:attach(group, #(groups[group] or ""))
+    end
+  end
+  return numbered
 end
 
 ---Keeps one cable of each pair if every link is listed from both ends, and says so.
@@ -117,6 +214,9 @@ function assemble.network(file, listing, plan)
     file:fail(nil, "the file has no switches")
   elseif counts.loops > 0 then
     file:warn(nil, "dropped %s from a switch to itself", assemble.counted(counts.loops, "cable"))
+  end
+  if plan.directed then
+    file:warn(nil, "the graph is directed, so each link is one-way; --undirected makes it two-way")
   end
   return {
     core = listing:build(switches, plan.directed),

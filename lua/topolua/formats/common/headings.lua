@@ -21,7 +21,7 @@ local SIDES = by_word {
 }
 
 local ROLES = by_word {
-  device = "device node switch host hostname system equipment vertex dev",
+  device = "device node switch host hostname system equipment vertex dev server leaf spine",
   port = "port interface intf int if iface ifname termination",
   type = "type role kind",
   rate = "rate speed bandwidth gbps mbps",
@@ -47,13 +47,14 @@ local function words_of(heading)
   return words
 end
 
----Nothing for a heading with a word that is not known, such as "Node Interface Enabled".
+---Nothing for a heading with a word that is not known, such as "Node Interface Enabled", or of one
+---character, which is more likely a name.
 ---@param heading string
 ---@return topolua.ColumnRole? role
 ---@return integer? side 1 or 2, if the heading names one
 function headings.meaning(heading)
   local role, side, filled = nil, nil, false
-  for _, word in ipairs(#heading <= 64 and words_of(heading) or {}) do
+  for _, word in ipairs(#heading > 1 and #heading <= 64 and words_of(heading) or {}) do
     local own = ROLES[word]
     if not own and not SIDES[word] then
       return nil
@@ -67,16 +68,16 @@ function headings.meaning(heading)
   return role or (side and "device"), side
 end
 
----True for headings such as "source" and "target", which no one would call two switches. Names
----such as "a", "b", "node1" and "node2" are left to be links.
+---Whether two words could head the ends of a link.
 ---@param first string
 ---@param second string
----@return boolean
+---@return boolean possible such as "node1" and "node2"
+---@return boolean certain such as "source" and "target", which no one would call two switches
 function headings.are_ends(first, second)
-  local start = first:lower():match("^%a*")
-  local named = start == "source" or start == "src" or start == "from"
   local role, side = headings.meaning(second)
-  return named and headings.meaning(first) == "device" and role == "device" and side == 2
+  local possible = headings.meaning(first) == "device" and role == "device" and side == 2
+  local start = first:lower():match("^%a*")
+  return possible, possible and (start == "source" or start == "src" or start == "from")
 end
 
 return headings

@@ -1,0 +1,152 @@
+-- Which columns of a cable list hold what.
+local csv = require "topolua.csv"
+local errors = require "topolua.errors"
+local headings = require "topolua.formats.common.headings"
+local quote = require("topolua.source").quote
+
+local columns = {}
+
+---Positions by role: from, from_port, from_type, to, to_port, to_type, rate and count.
+---@alias topolua.Columns table<string, integer>
+
+local ENDS = { "from", "to" }
+local ROLES = { "from", "from_port", "from_type", "to", "to_port", "to_type", "rate", "count" }
+local SHORTHAND = { [2] = ENDS, [4] = { "from", "from_port", "to", "to_port" } }
+
+---The headings or positions that --columns gives, by role.
+---@param flag string
+---@return table<string, string>
+function columns.parse_flag(flag)
+  local entries, wanted = {}, {}
+  for entry in flag:gmatch("[^,]+") do
+    entries[#entries + 1] = entry
+  end
+  for index, entry in ipairs(entries) do
+    local key, heading = entry:match("^%s*([%a_]+)%s*=(.+)$")
+    for _, role in ipairs(ROLES) do
+      wanted[role] = role == (key or (SHORTHAND[#entries] or {})[index]) and (heading or entry)
+        or wanted[role]
+    end
+    if key and not wanted[key] then
+      errors.invalid("--columns has no role %s%s", quote(key), errors.suggest(key, ROLES))
+    end
+  end
+  if not (wanted.from and wanted.to) then
+    local message = "--columns takes FROM,TO or FROM,PORT,TO,PORT or ROLE=COLUMN,... "
+      .. "with at least from and to (the roles: %s), not %s"
+    errors.invalid(message, table.concat(ROLES, ", "), quote(flag))
+  end
+  return wanted
+end
+
+---Nil unless the row has every heading that was asked for.
+---@param row topolua.CsvRow
+---@param wanted table<string, string>
+---@return topolua.Columns?
+local function locate(row, wanted)
+  local found, taken = {}, {}
+  for _, role in ipairs(ROLES) do
+    for index, heading in ipairs(wanted[role] and row or {}) do
+      if not found[role] and not taken[index] and csv.key(heading) == csv.key(wanted[role]) then
+        found[role], taken[index] = index, true
+      end
+    end
+    found[role] = found[role] or math.tointeger(tonumber(wanted[role] or ""))
+    if wanted[role] and not (found[role] and row[found[role]]) then
+      return nil
+    end
+  end
+  return found
+end
+
+---Gives a role's columns to the two ends: first by the side that they name, then in order.
+---@param found topolua.Columns
+---@param suffix string
+---@param candidates { index: integer, side: integer? }[]
+---@return boolean clear no more than one column claims each end
+local function assign(found, suffix, candidates)
+  local sides, loose = {}, {}
+  for _, candidate in ipairs(candidates) do
+    if candidate.side and sides[candidate.side] then
+      return false
+    end
+    sides[candidate.side or 0] = candidate.index
+    loose[#loose + 1] = not candidate.side and candidate.index or nil
+  end
+  if #loose == 1 and not sides[1] and not sides[2] and suffix ~= "" then
+    local later = found.to > found.from and 2 or 1
+    sides[loose[1] > math.max(found.from, found.to) and later or 3 - later] = table.remove(loose)
+  end
+  local open = (sides[1] and 0 or 1) + (sides[2] and 0 or 1)
+  if open > 0 and #loose > open then
+    return false
+  end
+  local first = suffix ~= "" and found.to < found.from and 2 or 1
+  for _, side in ipairs { first, 3 - first } do
+    local role = ENDS[side] .. suffix
+    found[role] = found[role] or sides[side] or table.remove(loose, 1)
+  end
+  return true
+end
+
+---The meaning of a heading, given those of the devices: "Leaf Port" belongs to "Leaf".
+---@param row topolua.CsvRow
+---@param index integer
+---@param found topolua.Columns
+---@return topolua.ColumnRole?
+---@return integer? side
+local function meaning_beside(row, index, found)
+  local key, devices = csv.key(row[index]), { csv.key(row[found.from]), csv.key(row[found.to]) }
+  local role, side = headings.meaning(row[index])
+  for own = 1, devices[1] ~= devices[2] and not side and 2 or 0 do
+    if key:sub(1, #devices[own]) == devices[own] then
+      role, side = headings.meaning(key:sub(#devices[own] + 1)) or role, own
+    end
+  end
+  return role, side
+end
+
+---@param row topolua.CsvRow
+---@param meaning fun(index: integer): topolua.ColumnRole?, integer?
+---@return table<string, { index: integer, side: integer? }[]>
+local function by_role(row, meaning)
+  local candidates = { device = {}, port = {}, type = {}, rate = {}, count = {} }
+  for index = 1, #row do
+    local role, side = meaning(index)
+    table.insert(candidates[role] or {}, { index = index, side = side })
+  end
+  return candidates
+end
+
+---The columns, if this row is a header.
+---@param file topolua.Source
+---@param row topolua.CsvRow
+---@param wanted? table<string, string>
+---@return topolua.Columns?
+function columns.recognise(file, row, wanted)
+  local found, clear = wanted and locate(row, wanted) or {}, true
+  if not wanted then
+    local named = by_role(row, function(index)
+      return headings.meaning(row[index])
+    end)
+    clear = assign(found, "", named.device)
+  end
+  if found.from and found.to then
+    local candidates = by_role(row, function(index)
+      if index ~= found.from and index ~= found.to then
+        return meaning_beside(row, index, found)
+      end
+    end)
+    for _, role in ipairs { "port", "type" } do
+      clear = clear and (found["from_" .. role] or assign(found, "_" .. role, candidates[role]))
+    end
+    found.rate = found.rate or (candidates.rate[1] or {}).index
+    found.count = found.count or (candidates.count[1] or {}).index
+  end
+  if not clear then
+    file:fail(row.line, "several columns could hold the same thing; name them with --columns")
+  end
+  return found.from and found.to and found or nil
+end
+
+return columns

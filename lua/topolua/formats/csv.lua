@@ -1,0 +1,250 @@
+-- Cable lists: a row for each cable, with the device and perhaps the port at both its ends.
+local assemble = require "topolua.formats.common.assemble"
+local columns = require "topolua.formats.common.columns"
+local csv = require "topolua.csv"
+local errors = require "topolua.errors"
+local inventory = require "topolua.formats.common.inventory"
+local listings = require "topolua.core.listing"
+local quote = require("topolua.source").quote
+
+local cable_list = { summary = "cable list", extensions = { "csv", "tsv" }, order = 2 }
+
+local MAX_COUNT = 1000
+local SWITCH_WORDS = { "switch", "leaf", "spine", "router", "tor" }
+local ENDPOINT_WORDS = { "server", "host", "endpoint", "hca", "nic" }
+
+---@class topolua.CableReader
+---@field fabric topolua.Inventory
+---@field columns topolua.Columns
+---@field header topolua.CsvRow
+---@field devices table<string, topolua.Device>
+---@field spellings table<string, string> of each name, by its lower case
+---@field kinds table<string, string> of each type seen
+---@field typed table<topolua.Device, integer> the line that gave each its kind
+---@field column_kinds table<string, string> what the headings say, as in "Switch,Server"
+
+---@param command table
+function cable_list.configure(command)
+  local help = "A cable list's columns: FROM,TO or FROM,PORT,TO,PORT or ROLE=COLUMN,..."
+  command:option("--columns", help):argname("LIST")
+end
+
+---@param text string
+---@param words string[]
+---@return boolean
+local function mentions(text, words)
+  for _, word in ipairs(words) do
+    if text:lower():find("%f[%a]" .. word .. "s?%f[%A]") then
+      return true
+    end
+  end
+  return false
+end
+
+---@param text string
+---@return "switch"|"endpoint"
+local function kind_of(text)
+  local endpoint = mentions(text, ENDPOINT_WORDS) and not mentions(text, SWITCH_WORDS)
+  return endpoint and "endpoint" or "switch"
+end
+
+---@param file topolua.Source
+---@param rows fun(): topolua.CsvRow?
+---@param wanted? table<string, string>
+---@return topolua.Columns?
+---@return topolua.CsvRow? header
+local function find_header(file, rows, wanted)
+  return csv.find_header(rows, function(row)
+    return columns.recognise(file, row, wanted)
+  end)
+end
+
+---A title is harmless, but a row as wide as the header may have been a cable.
+---@param file topolua.Source
+---@param header topolua.CsvRow
+local function check_rows_above(file, header)
+  for row in csv.rows(file) do
+    if row.line >= header.line then
+      return
+    elseif #row == #header then
+      return file:warn(row.line, "skipped the rows above the header on line %d", header.line)
+    end
+  end
+end
+
+---@param file topolua.Source
+---@return boolean
+local function holds_numbers(file)
+  return csv.find_header(csv.rows(file), function(row)
+    return tonumber(row[1]) and tonumber(row[2] or "") and #row <= 3 or nil
+  end) or false
+end
+
+---A header that names only the two ends is left to the edge list.
+---@param file topolua.Source
+---@return boolean
+function cable_list.detect(file)
+  local done, found = pcall(find_header, file, csv.rows(file))
+  if not done and not (errors.is(found) and found --[[@as topolua.Error]].place) then
+    error(found, 0)
+  end
+  for role in pairs(done and found or {}) do
+    if role ~= "from" and role ~= "to" then
+      return true
+    end
+  end
+  return false
+end
+
+---@param reader topolua.CableReader
+---@param line integer
+---@param name string
+---@return topolua.Device
+local function new_device(reader, line, name)
+  local file, other = reader.fabric.file, reader.spellings[name:lower()]
+  if name == reader.header[reader.columns.from] or name == reader.header[reader.columns.to] then
+    local message = "%s is a device here and a heading on line %d; without a header, "
+      .. "pass --format edges, or --columns with positions and --first-line link"
+    file:fail(line, message, quote(name), reader.header.line)
+  elseif other then
+    file:warn(line, "%s and %s differ only in case, but are two devices", quote(other), quote(name))
+  end
+  reader.spellings[name:lower()] = name
+  reader.devices[name] = reader.fabric:add_device({ name = name }, "switch")
+  return reader.devices[name]
+end
+
+---@param reader topolua.CableReader
+---@param row topolua.CsvRow
+---@param role string
+---@return string?
+local function cell(reader, row, role)
+  local text = row[reader.columns[role] or 0]
+  return text ~= "" and text or nil
+end
+
+---@param reader topolua.CableReader
+---@param row topolua.CsvRow
+---@param side "from"|"to"
+---@return topolua.Device
+local function device_at(reader, row, side)
+  local name, given = row[reader.columns[side]], cell(reader, row, side .. "_type")
+  local device = reader.devices[name] or new_device(reader, row.line, name)
+  if given then
+    reader.kinds[given] = reader.kinds[given] or kind_of(given)
+  end
+  local kind, earlier = reader.kinds[given] or reader.column_kinds[side], reader.typed[device]
+  if kind and earlier and kind ~= device.kind then
+    local message = "%s is a switch on one line and an endpoint on another: see line %d"
+    reader.fabric.file:fail(row.line, message, quote(name), earlier)
+  elseif kind then
+    device.kind, reader.typed[device] = kind, earlier or row.line
+  end
+  return device
+end
+
+---@param reader topolua.CableReader
+---@param row topolua.CsvRow
+local function add_row(reader, row)
+  local file, count = reader.fabric.file, 1 ---@type topolua.Source, number
+  local from_port, to_port = cell(reader, row, "from_port"), cell(reader, row, "to_port")
+  if cell(reader, row, "count") then
+    count = csv.number(file, row, reader.columns.count)
+    local most = (from_port or to_port) and 1 or MAX_COUNT
+    if count < 0 or count > most or count % 1 ~= 0 then
+      local message = "%s cables: a row holds 0 to %d, and at most one if it names a port"
+      file:fail(row.line, message, count, MAX_COUNT)
+    end
+  end
+  local from, to = device_at(reader, row, "from"), device_at(reader, row, "to")
+  for _ = 1, count do
+    local rate = cell(reader, row, "rate")
+    reader.fabric:add_cable { from, to, from_port, to_port, line = row.line, rate = rate }
+  end
+end
+
+---@param reader topolua.CableReader
+---@param rows fun(): topolua.CsvRow?
+local function read_rows(reader, rows)
+  local file, header = reader.fabric.file, table.concat(reader.header, "\0")
+  local skipped, first_skipped, last = 0, nil, nil
+  for row in rows do
+    if not (cell(reader, row, "from") and cell(reader, row, "to")) then
+      skipped, first_skipped = skipped + 1, first_skipped or row.line
+    elseif row[1] ~= reader.header[1] or table.concat(row, "\0") ~= header then
+      add_row(reader, row)
+    end
+    last = row
+  end
+  local needed = math.max(reader.columns.from, reader.columns.to, reader.columns.to_port or 0)
+  if last and #last < needed and not file:text():find("^[\n,;|\t]", -1) then
+    file:fail(last.line, "the last row stops short; is the file truncated?")
+  elseif first_skipped then
+    file:warn(first_skipped, "skipped %s without two devices", assemble.counted(skipped, "row"))
+  end
+end
+
+---Without ports, only the whole list can show that each cable is there from both ends.
+---@param fabric topolua.Inventory
+local function fold_portless(fabric)
+  local portless, kept = listings.new(), {}
+  for _, cable in ipairs(fabric.cables) do
+    local from, to = cable[1].record.name, cable[2].record.name
+    if not (cable[3] or cable[4]) then
+      portless:add(portless:switch(from), portless:switch(to))
+    end
+    kept[#kept + 1] = (cable[3] or cable[4] or from <= to) and cable or nil
+  end
+  if assemble.fold(fabric.file, portless, portless:counts().names) then
+    fabric.cables = kept
+  end
+end
+
+---@param file topolua.Source
+---@param options table
+---@return topolua.Columns?
+---@return topolua.CsvRow header
+---@return fun(): topolua.CsvRow? rows below it
+local function read_header(file, options)
+  local wanted, rows = options.columns and columns.parse_flag(options.columns), csv.rows(file)
+  local found, header = find_header(file, rows, wanted)
+  if wanted and not found then
+    file:fail(nil, "no row near the top has the columns %s", quote(options.columns))
+  elseif header and wanted and tonumber(wanted.from) and not options.first_line then
+    file:fail(header.line, "columns by position need --first-line header or --first-line link")
+  elseif options.first_line == "link" then
+    return wanted and found, { line = 0 }, csv.rows(file)
+  end
+  return found, header or { line = 0 }, rows
+end
+
+---@param file topolua.Source
+---@param options table
+---@return topolua.Network
+function cable_list.read(file, options)
+  local found, header, rows = read_header(file, options)
+  if not found then
+    local first = csv.rows(file)() or file:fail(nil, "the file has no rows")
+    if not (options.first_line or holds_numbers(file)) then
+      local message = "no header names two device columns, such as From and To; name them "
+        .. "with --columns, or pass --format edges if there is no header"
+      file:fail(first.line, message)
+    end
+    return require("topolua.formats.edges").read(file, options)
+  end
+  local reader = { fabric = inventory.new(file), columns = found, header = header }
+  reader.devices, reader.spellings, reader.kinds, reader.typed = {}, {}, {}, {}
+  local from, to = header[found.from] or "", header[found.to] or ""
+  local headed = mentions(from .. " " .. to, SWITCH_WORDS) and kind_of(from) ~= kind_of(to)
+  reader.column_kinds = headed and { from = kind_of(from), to = kind_of(to) } or {}
+  check_rows_above(file, header)
+  read_rows(reader, rows)
+  fold_portless(reader.fabric)
+  local has_endpoints = false
+  for device in pairs(reader.typed) do
+    has_endpoints = has_endpoints or device.kind == "endpoint"
+  end
+  return reader.fabric:network(has_endpoints)
+end
+
+return cable_list

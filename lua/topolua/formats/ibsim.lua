@@ -1,0 +1,152 @@
+-- InfiniBand fabrics as ibnetdiscover prints them and ibsim loads them: a record for each node,
+-- with a line for each of its cabled ports.
+local assemble = require "topolua.formats.common.assemble"
+local inventory = require "topolua.formats.common.inventory"
+local lpeg = require "lpeg"
+local quote = require("topolua.source").quote
+local tokens = require "topolua.formats.common.tokens"
+
+local ibsim = { summary = "ibnetdiscover output or ibsim fabric", aliases = { "ibnetdiscover" } }
+
+local C, Cc, Cg, Ct, P, R, S = lpeg.C, lpeg.Cc, lpeg.Cg, lpeg.Ct, lpeg.P, lpeg.R, lpeg.S
+local keyword, padding = tokens.keyword, tokens.padding
+
+local hex = R("09", "af", "AF") ^ 1 / function(digits)
+  return tonumber(digits, 16)
+end
+local id = '"' * C((1 - P('"')) ^ 1) * '"'
+local remark = padding * (-P(1) + "#" * Cg(tokens.rest, "remark"))
+local kind = keyword("switch") * Cc("switch")
+  + (keyword("ca") + keyword("hca") + keyword("rt")) * Cc("endpoint")
+
+local sized_kind = Cg(kind, "kind") * tokens.gap * Cg(tokens.integer, "ports")
+local node_line = padding * Ct(sized_kind * padding * Cg(id, "id") * remark)
+
+---@param name string
+---@return table pattern such as "[3][ext 12](2c903003421b2)"
+local function port_pattern(name)
+  local panel = "[ext " * R("09") ^ 1 * "]"
+  local guid = padding * "(" * Cg(hex, "guid") * ")"
+  return "[" * Cg(tokens.integer, name) * "]" * panel ^ -1 * guid ^ -1
+end
+
+local link_setting = padding * S("wse") * "=" * R("09") ^ 1
+local far_end = Cg(id, "peer") * padding * port_pattern("peer_port") * link_setting ^ 0
+local port_line = padding * Ct(port_pattern("port") * padding * far_end * remark)
+local guid_line = padding * (kind / 0) * keyword("guid=0x") * hex
+
+local setting = R("az", "AZ") ^ 1 * "="
+local grouping = P("Chassis") + "Non-Chassis" + "Hostname:"
+local diagnostic = P("ibwarn") + "iberror" + (1 - S(" \t:")) ^ 1 * ":" * R("09") ^ 1 * S(";:")
+local passed_over = padding * (-P(1) + "#" + setting + grouping + diagnostic)
+local meant_as_data = padding * (port_pattern("port") * padding * '"' + sized_kind)
+
+---@param _ topolua.Source
+---@param start string
+---@return boolean
+function ibsim.detect(_, start)
+  for text in start:gmatch("[^\n]+") do
+    if node_line:match(text) or guid_line:match(text) then
+      return true
+    end
+  end
+  return false
+end
+
+---@class topolua.FabricNode
+---@field device topolua.Device
+---@field ports table[] its parsed port lines
+
+---@param fabric topolua.Inventory
+---@param header table
+---@param guid? integer
+---@return topolua.FabricNode
+local function new_node(fabric, header, guid)
+  local description = (header.remark or ""):match('^%s*"(.*)"')
+  local inside = header.kind == "endpoint" and (description or ""):lower():find("aggregation node")
+  local record = { name = header.id, id = header.id, description = description }
+  record.guid, record.port_count = guid, header.ports
+  return { device = fabric:add_device(record, inside and "internal" or header.kind), ports = {} }
+end
+
+---@param fabric topolua.Inventory
+---@return topolua.FabricNode[]
+---@return table<string, topolua.Device> by_id
+local function read_nodes(fabric)
+  local file, nodes, by_id, guid = fabric.file, {}, {}, nil
+  for line, text in file:lines() do
+    local port, header = port_line:match(text), node_line:match(text)
+    if port and #nodes > 0 then
+      port.line = line
+      table.insert(nodes[#nodes].ports, port)
+    elseif header and by_id[header.id] then
+      file:fail(line, "node %s has two records", quote(header.id))
+    elseif header then
+      nodes[#nodes + 1], guid = new_node(fabric, header, guid), nil
+      by_id[header.id] = nodes[#nodes].device
+    elseif guid_line:match(text) then
+      guid = guid_line:match(text)
+    elseif not passed_over:match(text) and (#nodes > 0 or meant_as_data:match(text)) then
+      local message = [[expected 'Switch PORTS "name"', then '[PORT] "peer"[PORT]' lines; found %s]]
+      file:fail(line, message, quote(text))
+    end
+  end
+  return nodes, by_id
+end
+
+---@param fabric topolua.Inventory
+---@param device topolua.Device
+---@param port table
+---@param peer? topolua.Device
+local function add_cable(fabric, device, port, peer)
+  local missing = "node %s has no record; is the file truncated?"
+  peer = peer or fabric.file:fail(port.line, missing, quote(port.peer))
+  local cable = { device, peer, port.port, port.peer_port, line = port.line, guid = port.guid }
+  for side = 1, 2 do
+    local number, record = cable[side + 2], cable[side].record
+    if number < 1 or number > record.port_count then
+      local message = "port %d is outside the ports 1 to %d of %s"
+      fabric.file:fail(port.line, message, number, record.port_count, quote(record.id))
+    end
+    cable[side + 2] = tostring(number)
+  end
+  cable.rate = (port.remark or ""):gsub('".*"', ""):match("%f[%w]%d+x%u+%d*")
+  fabric:add_cable(cable)
+end
+
+---Every cable should stand in both its nodes' records.
+---@param fabric topolua.Inventory
+local function check_both_ends(fabric)
+  local count, first = 0, nil
+  for _, cable in ipairs(fabric.cables) do
+    if not cable.confirmed and cable[1] ~= cable[2] then
+      if cable[2] == fabric.devices[#fabric.devices] then
+        local message = "the last record, %s, lacks this cable; is the file truncated?"
+        fabric.file:fail(cable.line, message, quote(cable[2].record.id))
+      end
+      count, first = count + 1, first or cable.line
+    end
+  end
+  if first then
+    fabric.file:warn(first, "kept %s listed from one end only", assemble.counted(count, "cable"))
+  end
+end
+
+---@param file topolua.Source
+---@return topolua.Network
+function ibsim.read(file)
+  local fabric, records = inventory.new(file), {}
+  local nodes, by_id = read_nodes(fabric)
+  for _, node in ipairs(nodes) do
+    for _, port in ipairs(node.ports) do
+      add_cable(fabric, node.device, port, by_id[port.peer])
+    end
+    records[node.device.record.id] = node.device.record
+  end
+  check_both_ends(fabric)
+  -- ibnetdiscover calls a node by its GUID, and moves the name that it was given to the remark.
+  assemble.choose_names(records, "^[SHR]%-%x+$")
+  return fabric:network(true)
+end
+
+return ibsim

@@ -1,0 +1,99 @@
+-- Reads seeded mutations of the sample files. Each must give a network whose cables can be listed,
+-- or an error meant for the user. FUZZ_ROUNDS and FUZZ_SEED choose how many and which.
+local errors = require "topolua.errors"
+local limits = require "topolua.limits"
+local lu = require "luaunit"
+local reading = require "reading"
+local samples = require "file_samples"
+
+local ROUNDS = tonumber(os.getenv("FUZZ_ROUNDS")) or 500
+local SEED = tonumber(os.getenv("FUZZ_SEED")) or 1
+local MOST_LISTED = 200
+
+local WORDS = { "0", "1", "-1", "1.5", "1e999", "4294967296", "99999999999999999999", "\0", "é" }
+for word in ([=[" ' # % [ ] { } ( ) < > & ; , = ~ : \ - &#0;]=]):gmatch("%S+") do
+  WORDS[#WORDS + 1] = word
+end
+table.move({ " ", "\n", "\t", "\r", "" }, 1, 5, #WORDS + 1, WORDS)
+
+local OPTIONS = {
+  { first_line = "header" },
+  { first_line = "link" },
+  { third_column = "cables" },
+  { undirected = true },
+  { index = 2 },
+  { columns = "2,3,5,6", first_line = "link" },
+  { columns = "from=Node,to=Peer Node,count=Speed" },
+}
+
+local function pick(list)
+  return list[math.random(#list)]
+end
+
+local function replace_one(text, pattern, replacement)
+  local count, seen = select(2, text:gsub(pattern, "")), 0
+  local chosen = math.random(math.max(count, 1))
+  return (text:gsub(pattern, function(found)
+    seen = seen + 1
+    return seen == chosen and replacement(found) or nil
+  end))
+end
+
+local function mutate(text)
+  local words = {}
+  for word in text:gmatch("%w+") do
+    words[#words + 1] = word
+  end
+  local pattern = pick { ".", "%d+", "%d+", "%w+", "%w+", "%p", "[^\n]*\n" }
+  local changed = replace_one(text, pattern, function(found)
+    local byte = string.char(math.random(0, 127))
+    return pick { "", found .. found, byte, pick(WORDS), found .. pick(WORDS), pick(words) }
+  end)
+  return math.random(12) == 1 and text:sub(1, math.random(0, #text)) or changed
+end
+
+local function read_and_list(text, options)
+  local network = reading.read("fuzz", text, options)
+  local shape = network.core:shape()
+  if shape.switches + shape.endpoints <= MOST_LISTED and options.third_column == nil then
+    reading.cables(network)
+    for at = 0, shape.switches - 1 do
+      lu.assertEquals(network.labels.find(network.labels.name(at)), at)
+    end
+  end
+end
+
+local function fuzz(name, sample)
+  math.randomseed(SEED, #sample.text)
+  local accepted = 0
+  for _ = 1, ROUNDS do
+    local text, options = sample.text, {}
+    for _ = 1, math.random(3) do
+      text = mutate(text .. (text:find("%w") and "" or "0"))
+    end
+    for key, value in pairs(math.random(4) == 1 and pick(OPTIONS) or {}) do
+      options[key] = value
+    end
+    options.format = math.random(2) == 1 and (sample.format or name) or nil
+    local done, problem = xpcall(read_and_list, debug.traceback, text, options)
+    if not done and not errors.is(problem) then
+      lu.fail(("%s\nwith %s on %q"):format(lu.prettystr(problem), lu.prettystr(options), text))
+    end
+    accepted = accepted + (done and 1 or 0)
+  end
+  lu.assertTrue(accepted > 0 and accepted < ROUNDS, "the mutations reach only one outcome")
+end
+
+local tests = {}
+
+function tests.setUp()
+  limits.apply { memory_limit = "256M" }
+end
+
+for name, sample in pairs(samples) do
+  tests["test_" .. name] = function()
+    fuzz(name, sample)
+  end
+end
+
+return tests

@@ -1,0 +1,132 @@
+-- The formats that place endpoints, and may give ports.
+local lu = require "luaunit"
+local reading = require "reading"
+local samples = require "file_samples"
+
+local tests = {}
+
+function tests.test_anynet()
+  local reads, fails = reading.checks("n.anynet")
+  lu.assertEquals(
+    reading.cables(reads(samples.booksim.text, "0-1 1-2")),
+    "0:1-h0:1 0:2-h1:1 0:3-1:2 1:1-h2:1 1:3-2:2 2:1-h3:1"
+  )
+  lu.assertEquals(reads("Router 4\tRouter 9 # no nodes\n", "4-9").core:shape().endpoints, 0)
+  fails("router 0 node 0\nrouter 1 node", 2, "expected 'router N' or 'node N'")
+  fails("router 0\nnode 0 node 1\n", 2, "not a router")
+end
+
+function tests.test_slurm()
+  local reads, fails = reading.checks("topology.conf")
+  local network = reads(samples.slurm.text, "s08-top s09-top")
+  lu.assertEquals(
+    reading.cables(network),
+    "s08:1-n001:1 s08:2-login:1 s08:3-n002:1 s08:4-top:1 s09:1-n7:1 s09:2-n002:2 s09:3-top:2"
+  )
+  lu.assertEquals(network.core:shape().endpoints, 4)
+  lu.assertEquals(
+    reading.cables(reads('switchname = a \\\n  NODES="r[1-2]n[9-10]" # end\n', "a")),
+    "a:1-r1n9:1 a:2-r1n10:1 a:3-r2n9:1 a:4-r2n10:1"
+  )
+  local shown = "SwitchName=a Level=0 Nodes=n1\nSwitchName=b Level=1 Nodes=n1 Switches=a\n"
+  lu.assertEquals(reading.cables(reads(shown, "a-b")), "a:1-n1:1 a:2-b:1")
+  reads("SwitchName=a LinkSpeed=1\nSwitchName=b LinkSpeed=2", "a b", "rates differ ('1', '2')")
+  fails("SwitchName=a Nodes=n[1-9999999999]", 1, "fixed limit", nil, "limit")
+  fails("SwitchName=a Nodes=" .. ("[0-9]"):rep(400), 1, "fixed limit", nil, "limit")
+  fails("SwitchName=a Nodes=n[4-1]", 1, "not a host list")
+  fails("SwitchName=a Nodes=n[1-", 1, "not a host list")
+  fails("\nSwitchName=a Switches=b", 2, "'b' has no SwitchName line")
+  fails("SwitchName=a\nSwitchName=a", 2, "defined twice")
+  fails("SwitchName=a Node=x", 1, "'Node' is not a setting")
+  fails("BlockName=b Nodes=x", 1, "block topology")
+end
+
+function tests.test_ibnetdiscover_keeps_what_it_says()
+  local network = reading.checks("f.topo")(samples.ibsim.text, "core-leaf # 1*2")
+  lu.assertEquals(
+    reading.cables(network),
+    "leaf # 1:3-core:2 leaf # 1:5-n1 1xSDR:2 leaf # 1:7-core:1"
+  )
+  local notes = network.notes.file
+  lu.assertEquals(notes.switches[0], {
+    name = "leaf # 1",
+    description = "leaf # 1",
+    id = "S-f000000000000a01",
+    guid = 0xf000000000000a01,
+    port_count = 12,
+  })
+  lu.assertEquals(notes.endpoints[0].guid, 0xc00)
+  lu.assertEquals(
+    notes.cables[3],
+    { switch = 0, port = "5", endpoint = 0, peer_port = "2", peer_guid = 0xc02, rate = "4xHDR" }
+  )
+end
+
+function tests.test_ibsim()
+  local reads, fails = reading.checks("f.net")
+  local a, b = 'Switch 4 "a"\n[1] "b"[2] w=4\n', 'Switch 4 "b"\n[2] "a"[1]\n'
+  reads(a .. b .. '[3] "b"[4]\n[4] "b"[3]\n', "a-b", "dropped 1 cable from a switch to itself")
+  reads(a .. b .. '[3] "a"[3]\n', "a-b*2", "kept 1 cable listed from one end only")
+  reads(a .. b .. 'Hca 1 "h"\n', "a-b", "dropped 1 endpoint with no cable")
+  reads(samples.ibsim.text:gsub("lid 2 4xHDR", "4xEDR", 1), "core-leaf # 1*2", "rates differ")
+  fails(a, 2, "node 'b' has no record; is the file truncated?")
+  fails(a .. 'Switch 4 "b"\n', 2, "the last record, 'b', lacks this cable")
+  fails(a .. 'Switch 4 "b"\n[2] "a', 4, "found '[2] \"a'")
+  fails(a .. 'Switch 4 "b"\n[2] "a"[3]\n', 4, "'b' port '2' goes to 'a' port '3' here, but to")
+  fails(a .. 'Switch 1 "b"\n', 2, "port 2 is outside the ports 1 to 1 of 'b'")
+  fails(a .. a, 3, "two records")
+end
+
+function tests.test_cable_list_headers()
+  local reads = reading.checks("c.csv")
+  local network = reads(samples.csv.text, "l1-s1*2")
+  lu.assertEquals(reading.cables(network), "l1:2-s1:2 l1:4-s1:1 l1:9-db:1")
+  for _, header in ipairs {
+    "Source,Source Port,Target,Target Port",
+    "src_switch;SRC_PORT;dst_switch;DST_PORT",
+    "Side A Device,Side A Name Port,Side Z Device,Side Z Port",
+    "Device,Port,Device,Port",
+    "srcdevice\tsrcport\tdstdevice\tdstport",
+    "Switch1,Port1,Switch2,Port2",
+    "Leaf,Leaf Port,Spine,Spine Port",
+  } do
+    local text = "Hall 2\n\n" .. header .. ("\np,3,q,5\n"):gsub(",", header:match("[,;\t]"))
+    network = reads(text, "p-q")
+    lu.assertFalse(network.notes.file.has_endpoints)
+    lu.assertEquals(reading.cables(network), "p:3-q:5 p:4-h0:1 q:6-h1:1")
+  end
+  lu.assertEquals(reading.cables(reads("Host,Switch,Switch Port\nn1,s,7\n", "s")), "s:7-n1:1")
+  reads("from,to,cables\np,q,3\n", "p-q*3")
+  reads("from,to\np,q\nfrom,to\nq,p\n", "p-q", "both directions")
+  reads("from,to\np,q\np,\n", "p-q", "skipped 1 row")
+  reads("from,to\np,q\nP,q\n", "P-q p-q", "differ only in case")
+  reads("0,1\n1,2\n", "0-1 1-2")
+  reads("u,v\n0,1\n1,2\n", "0-1 1-2", "skipped 'u,v'")
+  reads("made,today\nfrom,to\np,q\n", "p-q", "above the header")
+end
+
+function tests.test_columns_flag()
+  local reads, fails = reading.checks("c.csv")
+  local text = "Van,Poort,Naar,Poort,Soort\np,3,q,5,\np,4,r,1,host\n"
+  fails(text, 1, "name them with --columns")
+  reads(text, "p-q p-r", nil, { columns = "van,naar" })
+  local roles = "from=Van,to=Naar,to_type=Soort,from_port=2"
+  local network = reads(text, "p-q", nil, { columns = roles })
+  lu.assertEquals(reading.cables(network), "p:3-q:1 p:4-r:1")
+  reads(text, "p-q p-r", nil, { columns = "Van,Poort,Naar,Poort" })
+  fails(text, 1, "--first-line header or --first-line link", { columns = "1,3" })
+  reads(text, "Naar-Van p-q p-r", nil, { columns = "1,3", first_line = "link" })
+  fails(text, nil, "no row near the top", { columns = "Van,Nar" })
+end
+
+function tests.test_cable_list_faults()
+  local _, fails = reading.checks("c.csv")
+  local header = "from,from port,to,to port,to type\n"
+  fails(header .. "p,1,q,1\np,1,r,1\n", 3, "but to 'q' port '1' on line 2")
+  fails(header .. "p,1,q,1,server\np,2,q,2,leaf\n", 3, "see line 2")
+  fails(header .. "p,1,q,1\np,2,q", 3, "truncated")
+  fails("node1,node2\nnode2,node3\n", 2, "is a device here and a heading")
+  fails("Source Host,Source Switch,Target\n", 1, "several columns")
+end
+
+return tests

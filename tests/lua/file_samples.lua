@@ -1,0 +1,98 @@
+-- A small file in each format, with the links that it holds. They also seed the fuzzer.
+local samples = {}
+
+samples.edges = {
+  links = "0,0-0,1 0,1-big one 1,1-big one",
+  text = '# grid\n0,0 0,1\n0,1 "big one" {}\n1,1 "big one" 1\n',
+}
+samples.numbers = { format = "edges", links = "0-1 1-2 2-3", text = "4 3\n0 1\n1 2\n2 3\n" }
+samples.dimacs = { links = "1-2 2-3 4", text = "c path\np edge 4 2\ne 1 2\ne 3 2\n" }
+samples.metis = { links = "1-2 2-3", text = "% path\n3 2 11\n1 2 5\n1 1 5 3 7\n1 2 7\n" }
+samples.graph6 = { links = "0-2 0-4 1-3 3-4", text = "DQc\n" }
+samples.sparse6 = { format = "graph6", links = "0-1 0-2 1-2 3 4 5-6", text = ":Fa@x^\n" }
+
+samples.gml = {
+  links = "Oslo-R&D [lab]*2",
+  text = [[
+Creator "a test"
+graph [
+  # nested lists are passed over
+  node [ id 1 label "Oslo" graphics [ id 9 x -1.5e3 ] ]
+  node [ id 2 label "R&amp;D [lab]" ]
+  edge [ source 1 target 2 ]
+  edge [ source 1 target 2 ]
+]
+]],
+}
+
+samples.graphml = {
+  links = "b-left*2",
+  text = [=[
+<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="k" for="node" attr.name="endpoints" attr.type="int"><default>2</default></key>
+  <key id="l" for="node" attr.name="label" attr.type="string"/>
+  <graph edgedefault="undirected">
+    <node id="a"><data key="k"> 4 </data><data key="l"><![CDATA[left]]></data></node>
+    <edge source="a" target="b"/>
+    <node id="b"/>
+    <edge source="b" target="a"/>
+  </graph>
+</graphml>
+]=],
+}
+
+samples.booksim = {
+  links = "0-1 1-2",
+  text = "router 1 node 2 router 0 10 router 2\nrouter 0 node 1 node 0 router 1\nnode 3 router 2\n",
+}
+
+samples.slurm = {
+  links = "s08-top s09-top",
+  text = [[
+# two leaves
+SwitchName=s08 Nodes=n[001-002],login
+SwitchName=s09 Nodes=n[002,7] Switches=top
+SwitchName=top Switches=s[08-09]
+]],
+}
+
+samples.ibsim = {
+  links = "core-leaf # 1*2",
+  text = [[
+src/query_smp.c:195; umad bad status 110; Connection timed out
+#
+vendid=0x2c9
+switchguid=0xf000000000000a01(f000000000000a01)
+Switch  12 "S-f000000000000a01"  # "leaf # 1" base port 0 lid 1 lmc 0
+[7]  "S-0000000000000b01"[1]  # "core" lid 2 4xHDR
+[3][ext 9]  "S-0000000000000b01"[2]  # "core" lid 2 4xHDR
+[5]  "H-0000000000000c00"[2](c02)  # "n1 1xSDR" lid 3 4xHDR
+[12]  "H-0000000000000d00"[1](d00)  # "Mellanox Technologies Aggregation Node" lid 4 4xEDR
+
+switchguid=0xb01(b01)
+Switch  4 "S-0000000000000b01"  # "core" base port 0 lid 2 lmc 0
+[1]  "S-f000000000000a01"[7]  # "leaf # 1" lid 1 4xHDR
+[2]  "S-f000000000000a01"[3]  # "leaf # 1" lid 1 4xHDR
+
+Ca  1 "H-0000000000000d00"  # "Mellanox Technologies Aggregation Node"
+[1](d00)  "S-f000000000000a01"[12]  # lid 4 lmc 0 "leaf # 1" lid 1 4xEDR
+
+caguid=0xc00
+Ca  2 "H-0000000000000c00"  # "n1 1xSDR"
+[2](c02)  "S-f000000000000a01"[5]  # lid 3 lmc 0 "leaf # 1" lid 1 4xHDR
+]],
+}
+
+samples.csv = {
+  links = "l1-s1*2",
+  text = [[
+Node Type,Node,Node Interface,Peer Type,Peer Node,Peer Interface,Cable Type,Speed
+leaf,l1,Eth4,spine,s1,Eth1,DAC,100G
+leaf,l1,Eth2,spine,s1,Eth2,DAC,100G
+spine,s1,Eth1,leaf,l1,Eth4,DAC,100G
+leaf,l1,Eth9,server,db,PCI1,"AOC, 3 m",100G
+]],
+}
+
+return samples
