@@ -93,7 +93,7 @@ end
 
 ---"; did you mean 'x'?" for the candidate nearest to a mistyped name, or "" when none is near.
 ---@param name any
----@param candidates string[]
+---@param candidates (string|integer)[]
 ---@return string
 function errors.suggest(name, candidates)
   if type(name) ~= "string" or #name > 64 then
@@ -101,7 +101,7 @@ function errors.suggest(name, candidates)
   end
   local nearest, least = nil, math.max(1, (#name + 1) // 3) + 1
   for _, candidate in ipairs(candidates) do
-    local distance = edit_distance(name:lower(), candidate:lower())
+    local distance = edit_distance(name:lower(), tostring(candidate):lower())
     if distance < least or (nearest and distance == least and candidate < nearest) then
       nearest, least = candidate, distance
     end

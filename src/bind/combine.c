@@ -1,4 +1,4 @@
-/* Products, duplication and voltage lifts. */
+/* Products, duplication, random filling and voltage lifts. */
 #include "bind/bind.h"
 
 #include "core/combine/combine.h"
@@ -45,6 +45,16 @@ static int combine_duplicate(lua_State *L) {
   return 1;
 }
 
+static int combine_fill(lua_State *L) {
+  const tl_graph *base = tl_bind_graph(L, 1);
+  uint32_t degree = (uint32_t)tl_bind_count(L, 2, UINT32_MAX);
+  uint64_t seed = (uint64_t)luaL_checkinteger(L, 3);
+  uint8_t link_class = (uint8_t)(tl_bind_count(L, 4, TL_MAX_CLASSES) - 1);
+  tl_graph **filled = tl_bind_new_graph(L);
+  TL_BIND_WORK(L, tl_graph_fill(base, degree, seed, link_class, filled));
+  return 1;
+}
+
 static int combine_group(lua_State *L) {
   uint32_t count;
   const uint32_t *numbers = tl_bind_list(L, 1, UINT32_MAX, &count);
@@ -69,13 +79,11 @@ static int combine_lift(lua_State *L) {
 }
 
 int luaopen_topolua_core_combine(lua_State *L) {
-  static const luaL_Reg functions[] = {{"product", combine_product},
-                                       {"dual", combine_dual},
-                                       {"star", combine_star},
-                                       {"duplicate", combine_duplicate},
-                                       {"group", combine_group},
-                                       {"lift", combine_lift},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"product", combine_product}, {"dual", combine_dual},
+      {"star", combine_star},       {"duplicate", combine_duplicate},
+      {"fill", combine_fill},       {"group", combine_group},
+      {"lift", combine_lift},       {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -21,6 +21,13 @@ function combine.star(outer, inner, images) end
 ---@return topolua.CoreGraph
 function combine.duplicate(graph, originals) end
 
+---@param base topolua.CoreGraph
+---@param degree integer
+---@param seed integer
+---@param class integer from 1
+---@return topolua.CoreGraph
+function combine.fill(base, degree, seed, class) end
+
 ---@param parts integer[] m, n and r of each part in turn
 ---@return userdata group
 function combine.group(parts) end

@@ -16,7 +16,7 @@ local param = {}
 ---@field min? topolua.Formula
 ---@field max? topolua.Formula
 ---@field min_length? integer
----@field options? string[]
+---@field options? (string|integer)[]
 ---@field requires? topolua.Formula
 ---@field because? string
 ---@field place? string
@@ -29,7 +29,7 @@ local KEYS = {
   integer = { default = BOUND, min = BOUND, max = BOUND },
   prime_power = { default = BOUND, min = BOUND, max = BOUND },
   boolean = { default = "boolean" },
-  choice = { default = "string", options = "table" },
+  choice = { default = BOUND, options = "table" },
   list = { default = "table or string", min = BOUND, max = BOUND, min_length = "number" },
   graph = { default = "any" },
 }
@@ -52,8 +52,9 @@ local Handle = {
 local function check_options(declared)
   local options, seen = fields.list(declared.options) or {}, {}
   for _, option in ipairs(options) do
-    if type(option) ~= "string" or seen[option] then
-      errors.invalid("t.param.choice: options must be distinct strings: %s", fields.show(option))
+    if (type(option) ~= "string" and math.type(option) ~= "integer") or seen[option] then
+      local format = "t.param.choice: options must be distinct strings or integers: %s"
+      errors.invalid(format, fields.show(option))
     end
     seen[option] = true
   end

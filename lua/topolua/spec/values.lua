@@ -50,7 +50,7 @@ function readers.choice(given, declared)
   for _, option in ipairs(options) do
     if option == given then
       return option
-    elseif type(given) == "string" and option:lower() == given:lower() then
+    elseif type(given) == "string" and tostring(option):lower() == given:lower() then
       folded = option
     end
   end

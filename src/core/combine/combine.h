@@ -22,6 +22,11 @@ tl_status tl_graph_star(const tl_graph *outer, const tl_graph *inner, const uint
 tl_status tl_graph_duplicate(const tl_graph *graph, const uint32_t *originals, uint32_t count,
                              tl_graph **out);
 
+/* Adds seeded random links in `link_class`, one of the base's or the next, until every switch has
+ * `degree` neighbours and the graph is connected. */
+tl_status tl_graph_fill(const tl_graph *base, uint32_t degree, uint64_t seed, uint8_t link_class,
+                        tl_graph **out);
+
 /* Links each (from, g) to (to, g voltage). */
 typedef struct tl_voltage_arc {
   uint32_t from, to, voltage, link_class;

@@ -3,9 +3,8 @@
 #include "core/combine/combine.h"
 
 #include "core/base/memory.h"
-#include "core/base/work.h"
+#include "core/combine/copy.h"
 #include "core/graph/automorphism.h"
-#include "core/graph/builder.h"
 #include "core/graph/orbits.h"
 
 /* Extends the images of a part's switches, at the front of `images`, to all `count`. */
@@ -29,19 +28,6 @@ static tl_status inherit_symmetry(const tl_graph *whole, const tl_graph *part, e
   return tl_graph_declare_symmetry(whole, tl_generators_stored(stored, kept), &fault, out);
 }
 
-/* Adds the links of `graph`, moved up by `offset`, in their own classes or all in the first. */
-static tl_status add_copy(tl_builder *builder, const tl_graph *graph, uint32_t offset,
-                          bool keep_classes) {
-  for (uint32_t from = 0; from < graph->switch_count; from++)
-    for (uint64_t arc = tl_graph_row_begin(graph, from); arc < tl_graph_row_end(graph, from); arc++)
-      if (graph->directed || from < graph->targets[arc]) {
-        tl_link_style style = {keep_classes ? tl_graph_class(graph, arc) : 0,
-                               tl_graph_width(graph, arc)};
-        TL_TRY(tl_builder_add_link(builder, from + offset, graph->targets[arc] + offset, style));
-      }
-  return tl_work_status();
-}
-
 static void extend_to_every_copy(const tl_graph *inner, const void *context, uint32_t count,
                                  uint32_t *images) {
   (void)context;
@@ -60,7 +46,7 @@ tl_status tl_graph_star(const tl_graph *outer, const tl_graph *inner, const uint
   TL_SCOPED tl_builder *builder = NULL;
   TL_TRY(tl_builder_create(&builder));
   for (uint32_t i = 0; i < outer->switch_count; i++) {
-    TL_TRY(add_copy(builder, inner, i * n, false));
+    TL_TRY(tl_copy_links(builder, inner, i * n, false));
     for (uint64_t arc = tl_graph_row_begin(outer, i); arc < tl_graph_row_end(outer, i); arc++) {
       uint32_t j = outer->targets[arc];
       tl_link_style style = {.cables = tl_graph_width(outer, arc)};
@@ -114,7 +100,7 @@ tl_status tl_graph_duplicate(const tl_graph *graph, const uint32_t *originals, u
   }
   TL_SCOPED tl_builder *builder = NULL;
   TL_TRY(tl_builder_create(&builder));
-  TL_TRY(add_copy(builder, graph, 0, true));
+  TL_TRY(tl_copy_links(builder, graph, 0, true));
   TL_TRY(link_copies(builder, graph, next_copy));
   TL_SCOPED tl_graph *whole = NULL;
   tl_build_options options = {.directed = graph->directed, .class_count = graph->class_count};

@@ -1,0 +1,327 @@
+-- Values: elements of a domain, and expressions over its variables. The domain defines the
+-- operators. A known integer or condition is a plain Lua integer or boolean.
+local errors = require "topolua.errors"
+local object = require "topolua.dsl.object"
+local term = require "topolua.dsl.term"
+
+local value = {}
+
+---@alias topolua.Operator fun(a: topolua.Term, b: topolua.Term): topolua.Term
+
+---What the runtime knows of a domain. Elements are numbered from 0.
+---@class topolua.DomainState
+---@field name string as a spec writes it
+---@field size integer
+---@field operators table<string, topolua.Operator> by symbol; "^" takes an integer exponent
+---@field integers? boolean its elements are plain integers
+---@field wraps? boolean integers are reduced modulo its size
+---@field literal? fun(integer: integer): integer reads an integer operand
+---@field from_list? fun(items: any[]): topolua.Term
+---@field index? fun(whole: topolua.Term, position: any): any
+---@field steps? fun(): integer[] additive generators
+---@field group? integer[] m, n and r of each part of the group that it is
+---@field radices? integer[] of its labels' coordinates, when it has several
+---@field methods? table<string, any> fields and methods of the domain alone
+---@field value_methods? table<string, function>
+---@field elements? table<integer, topolua.Value> those in use, so that each is one object
+
+---@type topolua.DomainState
+value.INTEGERS = {
+  name = "the integers",
+  size = 0,
+  integers = true,
+  operators = {
+    ["+"] = term.add,
+    ["-"] = term.subtract,
+    ["*"] = term.multiply,
+    ["//"] = term.divide,
+    ["%"] = term.remainder,
+    ["&"] = term.band,
+    ["|"] = term.bor,
+    ["~"] = term.bxor,
+    ["<<"] = term.shift_left,
+    [">>"] = term.shift_right,
+  },
+}
+
+---@type topolua.DomainState
+local CONDITIONS = {
+  name = "conditions",
+  size = 2,
+  operators = {
+    ["&"] = term.both,
+    ["|"] = function(a, b)
+      return term.select(a, 1, b)
+    end,
+  },
+}
+
+local Kind = object.kind("a value", function(state, key)
+  local domain = state.domain
+  if type(key) == "string" then
+    return (domain.value_methods or {})[key]
+  elseif not domain.index then
+    errors.invalid("an element of %s has no parts to index", domain.name)
+  end
+  return domain.index(state.term, key)
+end)
+
+value.state = Kind.state
+
+---@param domain topolua.DomainState
+---@param number topolua.Term
+---@return any
+function value.new(domain, number)
+  if type(number) == "table" then
+    return Kind.new { domain = domain.integers and value.INTEGERS or domain, term = number }
+  elseif domain.integers then
+    return number
+  elseif domain == CONDITIONS then
+    return number ~= 0
+  end
+  domain.elements = domain.elements or setmetatable({}, { __mode = "v" })
+  local element = domain.elements[number] or Kind.new { domain = domain, term = number }
+  domain.elements[number] = element
+  return element
+end
+
+---@param given any
+---@return string
+local function describe(given)
+  local state = Kind.state(given)
+  return state and "a value in " .. state.domain.name or object.describe(given)
+end
+
+---@param given any
+---@param role string
+---@return topolua.Term
+function value.integer(given, role)
+  local state = Kind.state(given)
+  local found = object.to_integer(given) or state and state.domain.integers and state.term
+  if not found then
+    local hint = state and "; x:number() gives an element's number" or ""
+    errors.invalid("%s must be an integer, not %s%s", role, describe(given), hint)
+  end
+  return found
+end
+
+---@param given any
+---@param role string
+---@return topolua.Term
+function value.condition(given, role)
+  local state = Kind.state(given)
+  if type(given) == "boolean" then
+    return given and 1 or 0
+  elseif not state or state.domain ~= CONDITIONS then
+    errors.invalid("%s must be a condition such as x:eq(0), not %s", role, describe(given))
+  end
+  return state.term
+end
+
+---@param condition topolua.Term
+---@return topolua.Condition
+function value.from_condition(condition)
+  return value.new(CONDITIONS, condition)
+end
+
+---The element that an integer term numbers.
+---@param domain topolua.DomainState
+---@param number topolua.Term
+---@param role string
+---@return topolua.Term
+function value.numbered(domain, number, role)
+  return domain.wraps and term.remainder(number, domain.size)
+    or term.check(number, domain.size, role)
+end
+
+---`given` as an element of `domain`: a value in it, an element's number, or a list of its parts.
+---@param domain topolua.DomainState
+---@param given any
+---@param role string
+---@return topolua.Term
+function value.element(domain, given, role)
+  if domain.integers or type(given) == "number" then
+    return value.numbered(domain, value.integer(given, role), role)
+  end
+  local state = Kind.state(given)
+  if state and state.domain == domain then
+    return state.term
+  elseif domain.from_list and object.is_plain_table(given) then
+    return domain.from_list(object.list(given, role))
+  end
+  local hint = state and state.domain.integers and "; calling the domain converts an integer" or ""
+  local message = "%s must be in %s, not %s%s"
+  error(errors.new("invalid", message:format(role, domain.name, describe(given), hint)))
+end
+
+---@param domain topolua.DomainState
+---@param given any
+---@param role string
+---@return topolua.Term
+function value.operand(domain, given, role)
+  if domain == CONDITIONS then
+    return value.condition(given, role)
+  elseif domain.integers then
+    return value.integer(given, role)
+  elseif domain.literal and type(given) == "number" then
+    return domain.literal(object.integer(given, role))
+  end
+  return value.element(domain, given, role)
+end
+
+---The domain in which two operands meet.
+---@param a any
+---@param b any
+---@return topolua.DomainState
+local function common_domain(a, b)
+  local left, right = Kind.state(a), Kind.state(b)
+  if left and right and left.domain ~= right.domain then
+    local message = "cannot mix %s with %s; convert with x:number(), or by calling a domain"
+    errors.invalid(message, left.domain.name, right.domain.name)
+  end
+  local boolean = type(a) == "boolean" or type(b) == "boolean"
+  return (left or right or { domain = boolean and CONDITIONS or value.INTEGERS }).domain
+end
+
+---@param domain topolua.DomainState
+---@param symbol string
+---@return topolua.Operator
+function value.operator(domain, symbol)
+  if not domain.operators[symbol] then
+    errors.invalid("'%s' is not defined in %s", symbol, domain.name)
+  end
+  return domain.operators[symbol]
+end
+
+---@param symbol string
+---@return fun(a: any, b: any): any
+local function binary(symbol)
+  local role = ("an operand of '%s'"):format(symbol)
+  return function(a, b)
+    local other = type(b) == "table" and debug.getmetatable(b)
+    if other and other.__scaled and symbol == "*" then
+      return other.__scaled(b, a)
+    end
+    local domain = common_domain(a, b)
+    local operator = value.operator(domain, symbol)
+    local left = value.operand(domain, a, role)
+    return value.new(domain, operator(left, value.operand(domain, b, role)))
+  end
+end
+
+local meta = Kind.meta
+meta.__add, meta.__sub, meta.__mul, meta.__div = binary "+", binary "-", binary "*", binary "/"
+meta.__idiv, meta.__mod, meta.__shl, meta.__shr = binary "//", binary "%", binary "<<", binary ">>"
+meta.__band, meta.__bor, meta.__bxor = binary "&", binary "|", binary "~"
+
+function meta.__pow(base, exponent)
+  local state = Kind.state(base) or { domain = value.INTEGERS }
+  local power = value.operator(state.domain, "^")
+  return value.new(state.domain, power(state.term, value.integer(exponent, "an exponent")))
+end
+
+function meta.__unm(operand)
+  local state = Kind.check(operand)
+  return value.new(state.domain, value.operator(state.domain, "-")(0, state.term))
+end
+
+function meta.__bnot(operand)
+  local state = Kind.check(operand)
+  if state.domain == CONDITIONS then
+    return value.from_condition(term.negate(state.term))
+  end
+  local all_ones = state.domain.size - 1
+  return value.new(state.domain, value.operator(state.domain, "~")(state.term, all_ones))
+end
+
+function meta.__tostring(self)
+  local state = Kind.check(self)
+  return type(state.term) == "number" and tostring(state.term)
+    or "an expression in " .. state.domain.name
+end
+
+---@param test fun(a: topolua.Term, b: topolua.Term): topolua.Term
+---@param negated? boolean
+---@return fun(a: any, b: any): topolua.Condition
+local function comparison(test, negated)
+  return function(a, b)
+    local domain = common_domain(a, b)
+    local left = value.operand(domain, a, "a compared value")
+    local result = test(left, value.operand(domain, b, "a compared value"))
+    return value.from_condition(negated and term.negate(result) or result)
+  end
+end
+
+---@type topolua.Operator
+local function greater(a, b)
+  return term.less(b, a)
+end
+
+---An element of a domain, or an expression over variables.
+---@class topolua.Value
+---@operator add(topolua.Operand): topolua.Value
+---@operator sub(topolua.Operand): topolua.Value
+---@operator mul(topolua.Operand): topolua.Value
+---@operator div(topolua.Operand): topolua.Value
+---@operator idiv(topolua.Operand): topolua.Value
+---@operator mod(topolua.Operand): topolua.Value
+---@operator pow(topolua.Operand): topolua.Value
+---@operator band(topolua.Operand): topolua.Value
+---@operator bor(topolua.Operand): topolua.Value
+---@operator bxor(topolua.Operand): topolua.Value
+---@operator shl(topolua.Operand): topolua.Value
+---@operator shr(topolua.Operand): topolua.Value
+---@operator unm: topolua.Value
+---@operator bnot: topolua.Value
+---@field [topolua.Operand] topolua.Value a digit of a word, or a coordinate of a point
+---@field with fun(self, position: topolua.Operand, digit: topolua.Operand): topolua.Value of words
+---@field dot fun(self, other: topolua.Operand): topolua.Value of projective points
+local Value = Kind.methods
+
+---@alias topolua.Operand topolua.Value|number|boolean|table
+---@alias topolua.Condition topolua.Value|boolean
+
+Value.eq, Value.ne = comparison(term.equal), comparison(term.equal, true)
+Value.lt, Value.ge = comparison(term.less), comparison(term.less, true)
+Value.gt, Value.le = comparison(greater), comparison(greater, true)
+
+---The element's number in its domain, as an integer.
+---@return any
+function Value:number()
+  return value.new(value.INTEGERS, Kind.check(self).term)
+end
+
+---Lua needs a comparison's answer at once, which variables cannot give.
+---@param compare fun(a: any, b: any): topolua.Condition
+---@param advice string
+---@return fun(a: any, b: any): boolean
+local function immediate(compare, advice)
+  return function(a, b)
+    local answer = compare(a, b)
+    if type(answer) ~= "boolean" then
+      errors.invalid("Lua cannot compare variables; write %s in :where() or t.select()", advice)
+    end
+    return answer == true
+  end
+end
+
+local equal = immediate(Value.eq, "x:eq(y) or x:ne(y)")
+meta.__lt = immediate(Value.lt, "x:lt(y) or x:gt(y)")
+meta.__le = immediate(Value.le, "x:le(y) or x:ge(y)")
+
+function meta.__eq(a, b)
+  return Kind.state(a) ~= nil and Kind.state(b) ~= nil and equal(a, b)
+end
+
+---`yes` where the condition holds, and `no` elsewhere.
+---@param condition topolua.Condition
+---@param yes topolua.Operand
+---@param no topolua.Operand
+---@return topolua.Value
+function value.select(condition, yes, no)
+  local test, domain = value.condition(condition, "the first argument"), common_domain(yes, no)
+  local chosen = value.operand(domain, yes, "a choice")
+  return value.new(domain, term.select(test, chosen, value.operand(domain, no, "a choice")))
+end
+
+return value

@@ -1,0 +1,35 @@
+-- The public API: what `require "topolua"` gives a spec. doc/dsl.md describes it.
+local combinators = require "topolua.dsl.combinators"
+local domain = require "topolua.dsl.domain"
+local graph = require "topolua.dsl.graph"
+local integers = require "topolua.dsl.domains.integers"
+local lift = require "topolua.dsl.lift"
+local tuples = require "topolua.dsl.domains.tuples"
+
+-- These two make domains of domains, so they cannot be set where domains are defined.
+domain.meta.__pow = require "topolua.dsl.domains.words"
+domain.meta.__mul = tuples.direct
+
+---@class topolua
+local t = {
+  topology = require("topolua.spec.topology").declare,
+  param = require("topolua.spec.param").public,
+
+  range = integers.range,
+  cyclic = integers.cyclic,
+  bits = integers.bits,
+  field = require "topolua.dsl.domains.field",
+  projective = require "topolua.dsl.domains.projective",
+  semidirect = tuples.semidirect,
+  switches = require "topolua.dsl.domains.switches",
+  select = require("topolua.dsl.value").select,
+
+  graph = graph.new,
+  product = graph.product,
+  dual = combinators.dual,
+  star = combinators.star,
+  cayley = lift.cayley,
+  lift = lift.lift,
+}
+
+return t
