@@ -1,0 +1,15 @@
+local t = require "topolua"
+
+return t.topology {
+  name = "complete",
+  description = "Every switch linked to every other.",
+  params = { n = t.param.integer { "switches", min = 1, default = 8 } },
+  claims = { switches = "n", links = "n * (n - 1) / 2", diameter = "min(n - 1, 1)" },
+  examples = { { n = 16, p = 16 } },
+  build = function(args)
+    local Z = t.cyclic(args.n)
+    return t.cayley(Z, Z:where(function(x)
+      return x:ne(0)
+    end))
+  end,
+}

@@ -1,0 +1,44 @@
+-- Complete groups of switches. A group's global ports lead to the other groups in turn.
+local t = require "topolua"
+
+return t.topology {
+  name = "dragonfly",
+  description = "The dragonfly, after Kim, Dally, Scott and Abts. It is balanced at a = 2h, p = h.",
+  params = {
+    h = t.param.integer { "global ports on a switch", min = 1, default = 2 },
+    a = t.param.integer { "switches in a group", min = 1, default = "2*h" },
+    g = t.param.integer { "groups", min = 2, max = "a*h + 1", default = "a*h + 1" },
+    wiring = t.param.choice {
+      "which global port leads where",
+      options = { "palmtree", "absolute" },
+      default = "palmtree",
+    },
+  },
+  concentration = "h",
+  claims = {
+    switches = "a * g",
+    links = "g * (a*(a - 1) + (g - 1) * (a*h // (g - 1))) / 2",
+    diameter = "<= 3",
+  },
+  examples = { { a = 8, h = 4 }, { a = 4, h = 2, g = 5, wiring = "absolute" } },
+  build = function(args)
+    local groups, h, net = args.g, args.h, t.graph()
+    local Group, Seat = t.range(groups), t.range(args.a)
+    local node = net:switches("node", Group, Seat)
+    local i, x, y = Group:var(), Seat:vars(2)
+    net:link(node(i, x), node(i, y):where(x:lt(y)), "local")
+
+    local used = args.a * h // (groups - 1) * (groups - 1) -- the same number to every group
+    local port = t.range(used):var()
+    local k = port % (groups - 1)
+    local far, far_port
+    if args.wiring == "palmtree" then
+      far, far_port = (i + k + 1) % groups, used - 1 - port
+      net:symmetry { node(i, x) >> node((i + 1) % groups, x) }
+    else
+      far, far_port = t.select(k:lt(i), k, k + 1), port - k + i
+    end
+    net:cable(node(i, port // h), node(far, far_port // h):where(i:lt(far)), "global")
+    return net
+  end,
+}

@@ -1,0 +1,34 @@
+local t = require "topolua"
+
+return t.topology {
+  name = "fattree3",
+  description = "The three-level data-centre fat tree, after Al-Fares, Loukissas and Vahdat.",
+  params = {
+    radix = t.param.integer { "switch ports", min = 2, default = 8, requires = "radix % 2 == 0" },
+  },
+  concentration = false,
+  claims = {
+    switches = "5 * radix^2 / 4",
+    endpoints = "radix^3 / 4",
+    links = "radix^3 / 2",
+    radix = "radix",
+    endpoint_diameter = "6",
+  },
+  examples = { { radix = 12 } },
+  build = function(args)
+    local Pod, Half, g = t.cyclic(args.radix), t.cyclic(args.radix // 2), t.graph()
+    local edge = g:switches("edge", Pod, Half)
+    local aggregation = g:switches("aggregation", Pod, Half)
+    local core = g:switches("core", Half, Half)
+    local pod, e, a, c = Pod:var(), Half:vars(3)
+    g:link(edge(pod, e), aggregation(pod, a), "pod")
+    g:link(aggregation(pod, a), core(a, c), "core")
+    g:endpoints(edge(pod, e), Half.size)
+
+    g:symmetry { edge(pod, e) >> edge(pod + 1, e), aggregation(pod, a) >> aggregation(pod + 1, a) }
+    g:symmetry { aggregation(pod, a) >> aggregation(pod, a + 1), core(a, c) >> core(a + 1, c) }
+    g:symmetry { edge(0, e) >> edge(0, e + 1) }
+    g:symmetry { core(0, c) >> core(0, c + 1) }
+    return g
+  end,
+}

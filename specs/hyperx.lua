@@ -1,0 +1,23 @@
+local t = require "topolua"
+local complete = require "topolua.specs.complete"
+
+return t.topology {
+  name = "hyperx",
+  description = "HyperX: a product of complete graphs.",
+  params = {
+    dims = t.param.list { "switches along each dimension", min = 1, default = { 4, 4, 4 } },
+  },
+  claims = {
+    switches = "prod(dims)",
+    degree = "sum(k - 1 for k in dims)",
+    diameter = "sum(min(k - 1, 1) for k in dims)",
+  },
+  examples = { { dims = { 13, 13, 13 }, p = 12 } },
+  build = function(args)
+    local factors = {}
+    for i, side in ipairs(args.dims) do
+      factors[i] = complete { n = side }
+    end
+    return t.product(factors)
+  end,
+}

@@ -1,0 +1,23 @@
+local t = require "topolua"
+local path = require "topolua.specs.path"
+
+return t.topology {
+  name = "mesh",
+  description = "A product of paths.",
+  params = {
+    dims = t.param.list { "switches along each dimension", min = 1, default = { 4, 4, 4 } },
+  },
+  claims = {
+    switches = "prod(dims)",
+    links = "sum((k - 1) * prod(dims) / k for k in dims)",
+    diameter = "sum(k - 1 for k in dims)",
+  },
+  examples = { { dims = { 8, 8 } } },
+  build = function(args)
+    local factors = {}
+    for i, side in ipairs(args.dims) do
+      factors[i] = path { n = side }
+    end
+    return t.product(factors)
+  end,
+}

@@ -1,0 +1,29 @@
+local t = require "topolua"
+
+return t.topology {
+  name = "ring",
+  description = "A cycle of switches.",
+  params = {
+    n = t.param.integer { "switches", min = 1, default = 8 },
+    double_wrap = t.param.boolean { "give a ring of 2 both of its cables", default = false },
+  },
+  claims = {
+    switches = "n",
+    links = "if n > 2 or (n == 2 and double_wrap) then n else n - 1",
+    diameter = "n // 2",
+  },
+  examples = { { n = 8 }, { n = 2, double_wrap = true } },
+  build = function(args)
+    local g = t.graph { loops = "drop" }
+    local node = g:switches("node", t.cyclic(args.n))
+    local i = node:vars()
+    if args.double_wrap then
+      g:cable(node(i), node(i + 1))
+    else
+      g:link(node(i), node(i + 1))
+    end
+    g:symmetry { node(i) >> node(i + 1) }
+    g:symmetry { node(i) >> node(-i) }
+    return g
+  end,
+}
