@@ -135,6 +135,8 @@ local function of_notation(located, given)
   local factors = located.reference:gsub("%-.*", "")
   local found = of_plain_graph(notation.graph(parsed), factors, factors, given)
   found.name = found.params.p and factors .. "-C" .. found.params.p or factors
+  found.text, graph.origin(found.graph).text = found.name, found.name
+  found.params.p = found.params.p or 1
   return found
 end
 
@@ -156,21 +158,6 @@ local function run_expression(expression)
   local is_expression = load("return " .. expression, "-e", "t", {}) ~= nil
   local prelude = 'local t = require "topolua"; ' .. (is_expression and "return " or "")
   return require("topolua.sandbox").run_text(prelude .. expression, "-e", ".")
-end
-
----Repairs a design that a shell did not split as meant: quoted whole, or cut inside single quotes,
----which Windows leaves in place.
----@param list string[]
----@return string[]
-function design.mend(list)
-  local mended, quoted = {}, false
-  for _, raw in ipairs(list) do
-    local word = locate.exists(raw) and raw or words.tidy(raw)
-    mended[#mended + 1] = word ~= "" and word or nil
-    quoted = quoted or word:find("^['\"]") ~= nil or word:find("^[%w_]+=['\"]") ~= nil
-  end
-  local whole = #mended == 1 and mended[1]:find("%s[%w_]+%s*=") and not locate.exists(mended[1])
-  return (quoted or whole) and design.mend(words.split(table.concat(mended, " "))) or mended
 end
 
 ---@param list string[] the design's words, such as { "torus", "dims=4x4" }
@@ -209,7 +196,7 @@ end
 ---@param granted topolua.Granted with it, -e is refused too
 ---@return topolua.Design
 function design.parse(text, options, granted)
-  local list = not granted and locate.exists(text) and { text } or words.split(words.tidy(text))
+  local list = words.of_design(text)
   local own = fields.copy(options or {}, "options")
   own.expression = nil
   if list[1] == "-e" and list[2] and not granted then
@@ -233,7 +220,7 @@ end
 ---@param options table
 ---@return topolua.Design
 function design.from_options(options)
-  return from_words(design.mend(options.design or {}), options)
+  return from_words(words.mend(options.design or {}), options)
 end
 
 ---Builds the design, once.

@@ -142,7 +142,7 @@ end
 ---@param options table
 ---@return integer
 function describe.run(options)
-  local list = design.mend { options.spec, table.unpack(options.values) }
+  local list = words.mend { options.spec, table.unpack(options.values) }
   local located = locate.word(table.remove(list, 1) or "")
   local is_spec = located.kind == "spec" or located.kind == "spec file"
   local definition = is_spec and design.check_spec(located.value, located.reference)

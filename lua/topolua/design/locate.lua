@@ -3,6 +3,7 @@ local catalogue = require "topolua.design.catalogue"
 local errors = require "topolua.errors"
 local lfs = require "lfs"
 local notation = require "topolua.notation"
+local words = require "topolua.design.words"
 
 local locate = {}
 
@@ -13,22 +14,9 @@ local locate = {}
 
 ---@param word string
 ---@param granted? table<string, boolean>
----@return string? path of something that exists, also when typed with Windows' separators
+---@return string? path
 local function existing_path(word, granted)
-  if granted and not granted[word] then
-    return nil
-  end
-  for _, path in ipairs { word, (word:gsub("\\", "/")) } do
-    if lfs.attributes(path, "mode") then
-      return path
-    end
-  end
-end
-
----@param word string
----@return boolean
-function locate.exists(word)
-  return existing_path(word) ~= nil
+  return (not granted or granted[word]) and words.path(word) or nil
 end
 
 ---@param word string

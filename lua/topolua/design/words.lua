@@ -1,6 +1,7 @@
 -- A design as words: splitting a quoted one, quoting for a shell, and undoing what editors,
 -- word processors and Windows shells do to a command.
 local errors = require "topolua.errors"
+local lfs = require "lfs"
 local lpeg = require "lpeg"
 
 local P, S, C, Cs, Ct = lpeg.P, lpeg.S, lpeg.C, lpeg.Cs, lpeg.Ct
@@ -42,6 +43,45 @@ function words.quote(text)
     return text
   end
   return "'" .. text:gsub("'", [['"'"']]) .. "'"
+end
+
+---@param text string
+---@return string? path of something that exists, also when typed with Windows' separators
+function words.path(text)
+  for _, path in ipairs { text, (text:gsub("\\", "/")) } do
+    if lfs.attributes(path, "mode") then
+      return path
+    end
+  end
+end
+
+---The words of a design in one string. A file's name is left exactly as it is.
+---@param text string
+---@return string[]
+function words.of_design(text)
+  local exact = words.path(text) and { text } or line:match(text) or {}
+  return exact[1] and words.path(exact[1]) and exact or words.split(words.tidy(text))
+end
+
+---Repairs a design that a shell did not split as meant: quoted whole, or in quotes that it does not
+---know, as Windows does not know single ones.
+---@param list string[]
+---@return string[]
+function words.mend(list)
+  local mended, cut = {}, false
+  for _, raw in ipairs(list) do
+    local text = words.path(raw) and raw or words.tidy(raw)
+    if text:find("^['\"]") or text:find("^[%w_]+=['\"]") then
+      local inner = line:match(text)
+      cut, text = cut or not inner, inner and #inner == 1 and inner[1] or text
+    end
+    mended[#mended + 1] = text ~= "" and text or nil
+  end
+  if cut then
+    mended = words.split(table.concat(mended, " "))
+  end
+  local whole = #mended == 1 and mended[1]:find("%s[%w_]+%s*=")
+  return whole and words.of_design(mended[1]) or mended
 end
 
 ---Reads words such as `q=19`, also when typed as `q = 19`.

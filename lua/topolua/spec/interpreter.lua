@@ -1,6 +1,7 @@
 -- Computes a formula's tree exactly. Values are rationals, booleans, strings and lists.
 local errors = require "topolua.errors"
 local number = require "topolua.number"
+local sandbox = require "topolua.sandbox"
 
 local interpreter = {}
 
@@ -232,13 +233,14 @@ function rules.call(run, name, ...)
   return result
 end
 
+---A formula is a spec's code, so the time limit counts it.
 ---@param compiled topolua.Formula
 ---@param scope topolua.Scope
 ---@return any value
 ---@return string? unknown the property for want of which there is no value
 function interpreter.run(compiled, scope)
   local run = { formula = compiled, scope = scope, variables = {}, steps = 0 }
-  local ok, value = pcall(value_of, run, compiled.tree)
+  local ok, value = sandbox.call(pcall, value_of, run, compiled.tree)
   if ok then
     return value
   elseif value ~= run then

@@ -3,6 +3,7 @@
 local errors = require "topolua.errors"
 local fields = require "topolua.spec.fields"
 local json = require "topolua.json"
+local words = require "topolua.design.words"
 
 local script = {}
 
@@ -35,7 +36,7 @@ end
 local function refuse_files(option, key, word)
   local argname = tostring(option._argname)
   local may_be_file = argname == "FILE"
-    or argname:find("FILE") and (word == "-" or require("topolua.design.locate").exists(word))
+    or argname:find("FILE") and (word == "-" or words.path(word))
   if may_be_file and not granted[word] then
     local format = "%s = %s: Lua may use only the files named after 'topolua run SCRIPT'"
     errors.invalid(format, key, fields.show(word))
