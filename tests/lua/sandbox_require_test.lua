@@ -70,6 +70,14 @@ function tests.test_mistakes_in_a_name_get_a_hint()
   lu.assertStrContains(failure(folder, "require()"), "needs a module's name, not a nil value")
 end
 
+function tests.test_bundled_specs_load_in_the_sandbox()
+  local folder <close> = scratch()
+  lu.assertIs(require "topolua.specs.ring", sandbox.require "topolua.specs.ring")
+  lu.assertEquals(run_in(folder, "return require('topolua.specs.ring').name"), "ring")
+  lu.assertStrContains(failure(folder, "require 'ring'"), "did you mean 'topolua.specs.ring'?")
+  lu.assertStrContains(failure(folder, "require 'topolua.specs.rign'"), "did you mean 'ring'?")
+end
+
 function tests.test_a_cycle_is_spelt_out()
   local folder <close> = scratch { ["specs/a.lua"] = "\nrequire 'main'" }
   lu.assertEquals(

@@ -47,6 +47,11 @@ function tests.test_shared_tables_are_read_only()
   lu.assertEquals(run "return ('a'):upper()", "A")
 end
 
+function tests.test_the_public_module_is_read_only()
+  refuses("require('topolua').graph = 1", "1: cannot set 'graph': topolua is read-only")
+  refuses("require('topolua').param.list = 1", "1: cannot set 'list': topolua.param is read-only")
+end
+
 function tests.test_views_are_deep_and_can_be_traversed()
   local view = frozen.view({ inner = { 5, 6 } }, "m")
   local change = run "return function(m) for _, inner in pairs(m) do inner[1] = 0 end end"

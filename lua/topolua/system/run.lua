@@ -61,7 +61,10 @@ local function run(argv, options)
   local environment = environment_with(options.environment or {})
   io.stdout:flush()
   local child, reason = process.start(argv, environment, options.directory, stdin, stdout, stderr)
-  local status = process.wait(child or errors.invalid("cannot run %s: %s", argv[1], reason))
+  if not child then
+    errors.invalid("cannot run %s: %s", argv[1], reason)
+  end
+  local status = process.wait(child --[[@as integer]])
   return { status = status, stdout = contents(stdout), stderr = contents(stderr) }
 end
 
