@@ -43,6 +43,7 @@ end
 function tests.test_object_keys_are_refused()
   refuses("for _ in pairs { [{}] = 1 } do end", "spec.lua:1: cannot traverse a table")
   refuses("next { [print] = 1 }", "objects as keys")
+  refuses("pairs(require('topolua').graph())", "pairs cannot go through a graph")
   refuses("pairs(nil)", "spec.lua:1: bad argument #1 to 'pairs' (table expected, got nil)")
 end
 

@@ -124,6 +124,8 @@ function order.pairs(value)
   if own then
     local step, state, first = own(value)
     return step == next and order.next or step, state, first
+  elseif meta and rawget(meta, "__kind") then -- an object of the DSL
+    errors.invalid("pairs cannot go through %s", meta.__kind)
   end
   check_table("pairs", value)
   local source = frozen.source(value)
