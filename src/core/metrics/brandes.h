@@ -11,9 +11,6 @@
 
 enum { TL_BRANDES_LANES = 16 };
 
-/* The fast kernels give up above this count, which leaves room for every share below it. */
-#define TL_BRANDES_MAX_PATHS 0x1p800
-
 #define TL_BRANDES_INLINE static inline __attribute__((always_inline))
 
 /* What all threads read. */

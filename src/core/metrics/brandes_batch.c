@@ -12,21 +12,20 @@ TL_BRANDES_INLINE uint64_t push_counts(const tl_brandes_job *job, tl_brandes_lan
                                        uint64_t begin, uint64_t end, bool weighted) {
   const uint32_t *targets = job->graph->targets;
   uint16_t *marks = lanes->marks, *seen = lanes->seen;
-  tl_lane_values *arriving = lanes->shares;
+  tl_lane_counts *arriving = lanes->arriving, counts;
   tl_lane_visit *visits = lanes->visits;
   uint64_t tail = end;
   for (uint64_t place = begin; place < end; place++) {
     tl_lane_visit from = visits[place];
-    tl_quad counts[TL_QUADS];
-    TL_EACH_QUAD(q) counts[q] = TL_KEEP(lanes->paths[from.at].quads[q], from.lanes, q);
+    tl_lanes_keep(&lanes->paths[from.at], from.lanes, &counts);
     uint64_t row_end = tl_graph_row_end(job->graph, from.at);
     for (uint64_t arc = tl_graph_row_begin(job->graph, from.at); arc < row_end; arc++) {
       uint32_t to = targets[arc], fresh = from.lanes & ~(uint32_t)seen[to];
-      double width = weighted ? job->widths[arc] : 1;
+      float width = weighted ? (float)job->widths[arc] : 1;
       visits[tail].at = to;
       tail += (marks[to] == 0) & (fresh != 0);
       marks[to] |= fresh;
-      TL_EACH_QUAD(q) arriving[to].quads[q] += counts[q] * width;
+      TL_EACH(o, TL_OCTETS) arriving[to].octets[o] += counts.octets[o] * width;
     }
   }
   for (uint64_t place = end; place < tail; place++) {
@@ -42,19 +41,19 @@ TL_BRANDES_INLINE uint64_t pull_counts(const tl_brandes_job *job, tl_brandes_lan
                                        uint64_t tail, bool weighted) {
   const uint32_t *sources = job->reverse->targets;
   const uint16_t *seen = lanes->seen;
-  const tl_lane_values *paths = lanes->paths;
+  const tl_lane_counts *paths = lanes->paths;
   for (uint32_t to = 0; to < job->graph->switch_count; to++) {
     if (seen[to] == TL_ALL_LANES)
       continue;
-    tl_quad sums[TL_QUADS] = {0};
+    tl_octet sums[TL_OCTETS] = {0};
     uint32_t near = 0;
     uint64_t row_end = tl_graph_row_end(job->reverse, to);
     for (uint64_t arc = tl_graph_row_begin(job->reverse, to); arc < row_end; arc++) {
-      double width = weighted ? job->reverse_widths[arc] : 1;
+      float width = weighted ? (float)job->reverse_widths[arc] : 1;
       near |= seen[sources[arc]];
-      TL_EACH_QUAD(q) sums[q] += paths[sources[arc]].quads[q] * width;
+      TL_EACH(o, TL_OCTETS) sums[o] += paths[sources[arc]].octets[o] * width;
     }
-    TL_EACH_QUAD(q) lanes->shares[to].quads[q] = sums[q];
+    TL_EACH(o, TL_OCTETS) lanes->arriving[to].octets[o] = sums[o];
     lanes->visits[tail] = (tl_lane_visit){to, near & ~(uint32_t)seen[to]};
     tail += lanes->visits[tail].lanes != 0;
   }
@@ -64,20 +63,22 @@ TL_BRANDES_INLINE uint64_t pull_counts(const tl_brandes_job *job, tl_brandes_lan
 /* Publishes a level's counts and takes the switches that it completes off `unfinished`. */
 TL_BRANDES_INLINE bool settle(tl_brandes_lanes *lanes, uint64_t begin, uint64_t end,
                               uint64_t *unfinished) {
-  tl_quad total = {0};
+  tl_octet_mask too_many = {0};
   for (uint64_t place = begin; place < end; place++) {
     tl_lane_visit visit = lanes->visits[place];
-    tl_quad sum = {0};
-    TL_EACH_QUAD(q) {
-      tl_quad counts = TL_KEEP(lanes->shares[visit.at].quads[q], visit.lanes, q);
-      lanes->paths[visit.at].quads[q] += counts;
-      sum += counts;
+    tl_lane_counts counts;
+    tl_lanes_keep(&lanes->arriving[visit.at], visit.lanes, &counts);
+    TL_EACH(o, TL_OCTETS) {
+      lanes->paths[visit.at].octets[o] += counts.octets[o];
+      too_many |= counts.octets[o] >= TL_LANE_MAX_PATHS;
     }
-    total += sum;
     lanes->seen[visit.at] |= visit.lanes;
     *unfinished -= lanes->seen[visit.at] == TL_ALL_LANES;
   }
-  return total[0] + total[1] + total[2] + total[3] <= TL_BRANDES_MAX_PATHS;
+  for (int lane = 0; lane < 8; lane++)
+    if (too_many[lane])
+      return false;
+  return true;
 }
 
 /* Returns the last level, or 0 when a count grew too large. */
@@ -97,27 +98,19 @@ TL_BRANDES_INLINE uint32_t count_paths(const tl_brandes_job *job, tl_brandes_lan
   }
 }
 
-/* Adds the shares beyond an arc to `sums`, and gives the arc's load as four parts. */
-TL_BRANDES_INLINE void read_arc(const tl_lane_values *beyond, double width, const tl_quad *counts,
-                                tl_quad *sums, tl_quad *parts) {
-  const tl_quad *shares = beyond->quads;
-  TL_EACH_QUAD(q) sums[q] += shares[q] * width;
-  *parts = (counts[0] * shares[0] + counts[1] * shares[1]) +
-           (counts[2] * shares[2] + counts[3] * shares[3]);
-}
-
-TL_BRANDES_INLINE void load_row(tl_brandes_worker *worker, tl_lane_visit from, tl_quad *sums,
-                                bool weighted) {
+/* Loads the cables that leave a switch, and adds the shares beyond them to `sums`. */
+TL_BRANDES_INLINE void load_row(tl_brandes_worker *worker, uint32_t from, const tl_quad *counts,
+                                const tl_lane_values *beyond, tl_quad *sums, bool weighted) {
   const tl_brandes_job *job = worker->job;
   const uint32_t *targets = job->graph->targets;
-  const tl_lane_values *shares = worker->lanes->shares;
   double *loads = worker->loads;
-  tl_quad counts[TL_QUADS];
-  TL_EACH_QUAD(q) counts[q] = TL_KEEP(worker->lanes->paths[from.at].quads[q], from.lanes, q);
-  uint64_t end = tl_graph_row_end(job->graph, from.at);
-  for (uint64_t arc = tl_graph_row_begin(job->graph, from.at); arc < end; arc++) {
-    tl_quad parts;
-    read_arc(&shares[targets[arc]], weighted ? job->widths[arc] : 1, counts, sums, &parts);
+  uint64_t end = tl_graph_row_end(job->graph, from);
+  for (uint64_t arc = tl_graph_row_begin(job->graph, from); arc < end; arc++) {
+    const tl_quad *shares = beyond[targets[arc]].quads;
+    double width = weighted ? job->widths[arc] : 1;
+    TL_EACH(q, TL_QUADS) sums[q] += shares[q] * width;
+    tl_quad parts = (counts[0] * shares[0] + counts[1] * shares[1]) +
+                    (counts[2] * shares[2] + counts[3] * shares[3]);
     loads[arc] += (parts[0] + parts[2]) + (parts[1] + parts[3]);
   }
 }
@@ -135,18 +128,21 @@ static void mark_feeders(const tl_brandes_job *job, tl_brandes_lanes *lanes, uin
   }
 }
 
-/* Replaces the visit's counts, which are no longer needed, by its shares. */
-TL_BRANDES_INLINE void find_shares(tl_brandes_worker *worker, tl_lane_visit visit,
+/* The shares overwrite those of two levels beyond, which no arc from a nearer level can reach. */
+TL_BRANDES_INLINE void find_shares(tl_brandes_worker *worker, tl_lane_visit visit, uint32_t level,
                                    const tl_quad *factors, bool feeds, bool weighted) {
   tl_brandes_lanes *lanes = worker->lanes;
-  tl_quad sums[TL_QUADS] = {0}, *paths = lanes->paths[visit.at].quads;
+  tl_lane_counts kept;
+  tl_quad counts[TL_QUADS], sums[TL_QUADS] = {0};
+  tl_lanes_keep(&lanes->paths[visit.at], visit.lanes, &kept);
+  TL_EACH(q, TL_QUADS) counts[q] = __builtin_convertvector(kept.quads[q], tl_quad);
   if (feeds)
-    load_row(worker, visit, sums, weighted);
-  TL_EACH_QUAD(q) {
+    load_row(worker, visit.at, counts, lanes->shares[(level + 1) % 2], sums, weighted);
+  TL_EACH(q, TL_QUADS) {
     tl_quad rates = lanes->rates ? factors[q] * lanes->rates[visit.at].quads[q]
                                  : factors[q] * worker->job->demand->received[visit.at];
-    paths[q] =
-        TL_KEEP(rates / paths[q] + sums[q], visit.lanes, q) + TL_KEEP(paths[q], ~visit.lanes, q);
+    tl_quad shares = rates / counts[q] + sums[q];
+    lanes->shares[level % 2][visit.at].quads[q] = (tl_quad)((tl_quad_mask)shares & (counts[q] > 0));
   }
 }
 
@@ -163,15 +159,10 @@ TL_BRANDES_INLINE void share_out(tl_brandes_worker *worker, uint32_t last_level,
     for (uint64_t place = begin; place < end; place++) {
       tl_lane_visit visit = lanes->visits[place];
       bool feeds = !few_beyond || (lanes->marks[visit.at] & visit.lanes);
-      find_shares(worker, visit, factors, feeds, weighted);
+      find_shares(worker, visit, level, factors, feeds, weighted);
     }
     if (few_beyond)
       mark_feeders(worker->job, lanes, end, beyond_end, false);
-    for (uint64_t place = begin; place < end; place++) {
-      tl_lane_visit visit = lanes->visits[place];
-      TL_EACH_QUAD(q)
-      lanes->shares[visit.at].quads[q] += TL_KEEP(lanes->paths[visit.at].quads[q], visit.lanes, q);
-    }
   }
 }
 
@@ -180,12 +171,12 @@ static void start(const tl_brandes_job *job, tl_brandes_lanes *lanes, const tl_s
                   uint32_t count) {
   uint64_t switches = job->graph->switch_count;
   memset(lanes->paths, 0, switches * sizeof *lanes->paths);
-  memset(lanes->shares, 0, switches * sizeof *lanes->shares);
+  memset(lanes->arriving, 0, switches * sizeof *lanes->arriving);
   for (uint64_t at = 0; at < switches; at++)
     lanes->seen[at] = (uint16_t)(~0U << count);
   for (uint32_t lane = 0; lane < count; lane++) {
     lanes->visits[lane] = (tl_lane_visit){sources[lane].at, 1U << lane};
-    lanes->shares[sources[lane].at].quads[lane / 4][lane % 4] = 1;
+    lanes->arriving[sources[lane].at].quads[lane / 4][lane % 4] = 1;
   }
   lanes->level_ends[1] = count;
 }
@@ -217,7 +208,8 @@ TL_BRANDES_INLINE bool route(tl_brandes_worker *worker, const tl_source *sources
     return false;
   tl_lane_values factors = {0};
   read_demand(worker, sources, count, &factors);
-  memset(lanes->shares, 0, worker->job->graph->switch_count * sizeof *lanes->shares);
+  for (int parity = 0; parity < 2; parity++)
+    memset(lanes->shares[parity], 0, worker->job->graph->switch_count * sizeof(tl_lane_values));
   share_out(worker, last_level, factors.quads, weighted);
   return true;
 }
@@ -242,7 +234,9 @@ bool tl_brandes_batch(tl_brandes_worker *worker, const tl_source *sources, uint3
 static void destroy_lanes(void *object) {
   tl_brandes_lanes *lanes = object;
   tl_release(lanes->paths);
-  tl_release(lanes->shares);
+  tl_release(lanes->arriving);
+  tl_release(lanes->shares[0]);
+  tl_release(lanes->shares[1]);
   tl_release(lanes->rates);
   tl_release(lanes->seen);
   tl_release(lanes->marks);
@@ -256,7 +250,9 @@ tl_status tl_brandes_lanes_create(const tl_brandes_job *job, tl_brandes_lanes **
     return TL_LIMIT;
   uint64_t switches = job->graph->switch_count;
   TL_ALLOC(lanes->paths, switches);
-  TL_ALLOC(lanes->shares, switches);
+  TL_ALLOC(lanes->arriving, switches);
+  TL_ALLOC(lanes->shares[0], switches);
+  TL_ALLOC(lanes->shares[1], switches);
   if (job->demand->row)
     TL_ALLOC(lanes->rates, switches);
   TL_ALLOC(lanes->seen, switches);

@@ -1,14 +1,29 @@
-/* The batch kernel's memory: a lane per source, in vectors of four. Both builds of the kernel do
- * the same operations in the same order, so AVX2 changes the speed and nothing else. */
+/* The batch kernel's memory, with a lane per source. Both builds of the kernel do the same
+ * operations in the same order, so AVX2 changes the speed and nothing else. */
 #ifndef TL_METRICS_BRANDES_LANES_H
 #define TL_METRICS_BRANDES_LANES_H
 
 #include "core/metrics/brandes.h"
 
-enum { TL_QUADS = TL_BRANDES_LANES / 4, TL_ALL_LANES = (1 << TL_BRANDES_LANES) - 1 };
+enum {
+  TL_QUADS = TL_BRANDES_LANES / 4,
+  TL_OCTETS = TL_BRANDES_LANES / 8,
+  TL_ALL_LANES = (1 << TL_BRANDES_LANES) - 1
+};
 
 typedef double tl_quad __attribute__((vector_size(32)));
 typedef int64_t tl_quad_mask __attribute__((vector_size(32)));
+typedef float tl_octet __attribute__((vector_size(32)));
+typedef int32_t tl_octet_mask __attribute__((vector_size(32)));
+typedef float tl_half_octet __attribute__((vector_size(16)));
+
+/* Floats count exactly below this, and sixteen of them fill one cache line. */
+#define TL_LANE_MAX_PATHS 0x1p24F
+
+typedef union tl_lane_counts {
+  tl_octet octets[TL_OCTETS];
+  tl_half_octet quads[TL_QUADS];
+} tl_lane_counts;
 
 typedef struct tl_lane_values {
   tl_quad quads[TL_QUADS];
@@ -20,26 +35,25 @@ typedef struct tl_lane_visit {
 } tl_lane_visit;
 
 typedef struct tl_brandes_lanes {
-  tl_lane_values *paths;
-  tl_lane_values *shares; /* on the way out, the counts that are arriving */
-  tl_lane_values *rates;  /* when the demand has rows */
-  uint16_t *seen, *marks; /* lanes per switch; `marks` is zero between levels */
-  tl_lane_visit *visits;  /* level l is visits[level_ends[l - 1] .. level_ends[l]), from l = 1 */
+  tl_lane_counts *paths, *arriving;
+  tl_lane_values *shares[2]; /* of the even levels, and of the odd */
+  tl_lane_values *rates;     /* when the demand has rows */
+  uint16_t *seen, *marks;    /* lanes per switch; `marks` is zero between levels */
+  tl_lane_visit *visits;     /* level l is visits[level_ends[l - 1] .. level_ends[l]), from l = 1 */
   uint64_t *level_ends;
 } tl_brandes_lanes;
 
-#define TL_QUAD_MASK(bits) {-((bits)&1), -((bits) >> 1 & 1), -((bits) >> 2 & 1), -((bits) >> 3)}
-#define TL_QUAD_MASKS(bits)                                                                        \
-  TL_QUAD_MASK(bits), TL_QUAD_MASK((bits) + 1), TL_QUAD_MASK((bits) + 2), TL_QUAD_MASK((bits) + 3)
+#define TL_EACH(index, count) _Pragma("GCC unroll 4") for (int index = 0; (index) < (count); (index)++)
 
-static const tl_quad_mask tl_quad_masks[16] = {TL_QUAD_MASKS(0), TL_QUAD_MASKS(4), TL_QUAD_MASKS(8),
-                                               TL_QUAD_MASKS(12)};
-
-/* Quad number `q` of some values, with zero outside `lanes`. A macro, because passing a vector to a
- * function ties it to one instruction set. */
-#define TL_KEEP(quad, lanes, q)                                                                    \
-  ((tl_quad)((tl_quad_mask)(quad)&tl_quad_masks[(lanes) >> 4 * (q)&15]))
-
-#define TL_EACH_QUAD(q) _Pragma("GCC unroll 4") for (int q = 0; (q) < TL_QUADS; (q)++)
+/* Copies the counts in `lanes`, and zero for the others. Vectors go by pointer, because passing one
+ * by value ties a function to one instruction set. */
+TL_BRANDES_INLINE void tl_lanes_keep(const tl_lane_counts *all, uint32_t lanes,
+                                     tl_lane_counts *kept) {
+  const tl_octet_mask bits = {1, 2, 4, 8, 16, 32, 64, 128};
+  TL_EACH(o, TL_OCTETS) {
+    tl_octet_mask chosen = (bits & (int32_t)(lanes >> 8 * o)) == bits;
+    kept->octets[o] = (tl_octet)((tl_octet_mask)all->octets[o] & chosen);
+  }
+}
 
 #endif

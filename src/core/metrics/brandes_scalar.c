@@ -5,7 +5,11 @@
  * are published only once it is done, so every other arc finds a share of zero. */
 #include "core/metrics/brandes.h"
 
+#include <math.h>
 #include <string.h>
+
+/* Leaves room in a double for every share, which is a rate over a count. */
+#define MAX_PATHS 0x1p800
 
 /* Comparing the bits is quicker than comparing doubles. */
 static inline bool is_zero(const double *value) {
@@ -34,21 +38,50 @@ TL_BRANDES_INLINE uint64_t expand(tl_brandes_worker *worker, uint64_t begin, uin
   return tail;
 }
 
+/* The same for a level that touches much of the graph. Finding the new switches afterwards keeps
+ * each arc from waiting for the one before, and queues them in the order of their rows. */
+TL_BRANDES_INLINE uint64_t expand_wide(tl_brandes_worker *worker, uint64_t begin, uint64_t end,
+                                       bool weighted) {
+  const tl_graph *graph = worker->job->graph;
+  const uint32_t *targets = graph->targets, *widths = worker->job->widths;
+  uint32_t *restrict queue = worker->queue;
+  double *restrict paths = worker->paths;
+  for (uint64_t place = 0; place < end; place++)
+    paths[queue[place]] = -INFINITY;
+  for (uint64_t place = begin; place < end; place++) {
+    double count = worker->queued[place];
+    uint64_t row_end = tl_graph_row_end(graph, queue[place]);
+    for (uint64_t arc = tl_graph_row_begin(graph, queue[place]); arc < row_end; arc++)
+      paths[targets[arc]] += weighted ? count * widths[arc] : count;
+  }
+  uint64_t tail = end;
+  for (uint32_t at = 0, switches = graph->switch_count; at < switches; at++) {
+    queue[tail] = at;
+    tail += paths[at] > 0;
+  }
+  return tail;
+}
+
 /* Level l is queue[level_ends[l - 1] .. level_ends[l]), from l = 1. Returns the last level, or 0
  * when a count grew too large. */
 TL_BRANDES_INLINE uint32_t count_paths(tl_brandes_worker *worker, uint32_t source, bool weighted) {
+  const tl_graph *graph = worker->job->graph;
+  double mean_degree = (double)graph->arc_count / graph->switch_count;
   uint32_t *ends = worker->level_ends, level = 1;
   worker->queue[0] = source;
   worker->queued[0] = worker->paths[source] = 1;
   ends[1] = 1;
-  for (; ends[level] < worker->job->graph->switch_count; level++) {
-    uint64_t tail = expand(worker, ends[level - 1], ends[level], weighted);
+  for (; ends[level] < graph->switch_count; level++) {
+    uint64_t begin = ends[level - 1], end = ends[level];
+    bool wide = (double)(end - begin) * mean_degree > graph->switch_count / 2.0;
+    uint64_t tail =
+        wide ? expand_wide(worker, begin, end, weighted) : expand(worker, begin, end, weighted);
     if (tail == ends[level])
       break;
     bool too_many = false;
     for (uint64_t place = ends[level]; place < tail; place++) {
       worker->queued[place] = worker->paths[worker->queue[place]];
-      too_many |= worker->queued[place] > TL_BRANDES_MAX_PATHS;
+      too_many |= worker->queued[place] > MAX_PATHS;
     }
     if (too_many)
       return 0;

@@ -36,29 +36,29 @@ static tl_status create_worker(const tl_brandes_job *job, tl_even_split_kernel k
     TL_ALLOC(worker->rates, switches);
   TL_ALLOC(worker->queue, switches + 1);
   TL_ALLOC(worker->nodes, switches);
-  if (kernel == TL_KERNEL_SCALAR) {
+  if (kernel >= TL_KERNEL_SCALAR) {
     TL_ALLOC(worker->paths, switches);
     TL_ALLOC(worker->shares, switches);
     TL_ALLOC(worker->queued, switches);
     TL_ALLOC(worker->level_ends, switches + 1);
-  } else if (kernel != TL_KERNEL_SCALED) {
-    TL_TRY(tl_brandes_lanes_create(job, &worker->lanes));
   }
+  if (kernel >= TL_KERNEL_BATCH)
+    TL_TRY(tl_brandes_lanes_create(job, &worker->lanes));
   *out = tl_retain(worker);
   return TL_OK;
 }
 
+/* A kernel that meets too many paths leaves the rest of the chunk, which is much alike, to the next.
+ */
 static void route_chunk(tl_brandes_worker *worker, const tl_source *sources, uint64_t count) {
-  uint64_t step = worker->lanes ? TL_BRANDES_LANES : 1;
-  bool fast = worker->lanes || worker->paths;
-  for (uint64_t first = 0; first < count && !worker->unroutable && !tl_work_interrupted();
-       first += step) {
-    uint32_t size = (uint32_t)(count - first < step ? count - first : step);
-    /* Where one source has too many paths, so have its neighbours. */
-    fast = fast && (worker->lanes ? tl_brandes_batch(worker, sources + first, size)
-                                  : tl_brandes_scalar(worker, sources[first]));
-    for (uint32_t i = 0; !fast && i < size; i++)
-      tl_brandes_scaled(worker, sources[first + i]);
+  bool batch = worker->lanes, scalar = worker->paths;
+  for (uint64_t done = 0; done < count && !worker->unroutable && !tl_work_interrupted();) {
+    uint32_t size = (uint32_t)(count - done < TL_BRANDES_LANES ? count - done : TL_BRANDES_LANES);
+    batch = batch && tl_brandes_batch(worker, sources + done, size);
+    scalar = scalar && (batch || tl_brandes_scalar(worker, sources[done]));
+    if (!scalar)
+      tl_brandes_scaled(worker, sources[done]);
+    done += batch ? size : 1;
   }
 }
 
