@@ -10,6 +10,9 @@ return t.topology {
       min = 3,
       max = "2^d - 1",
       default = { 3 },
+      requires = "sum(1 for a in extra if sum(1 for b in extra if b == a) > 1"
+        .. " or sum(1 for i in 0..d if a == 2^i) > 0) == 0",
+      because = "no hop may be a unit word or be listed twice",
     },
   },
   claims = { switches = "2^d", degree = "d + #extra", diameter = "<= d - 1" },
@@ -20,9 +23,6 @@ return t.topology {
       hops[#hops + 1] = 1 << bit
     end
     for _, hop in ipairs(args.extra) do
-      if Word:set(hops):contains(hop) then
-        error(("the extra hop %d is a unit word or is listed twice"):format(hop))
-      end
       hops[#hops + 1] = hop
     end
     return t.cayley(Word, hops)

@@ -4,6 +4,7 @@ local domain = require "topolua.dsl.domain"
 local graph = require "topolua.dsl.graph"
 local integers = require "topolua.dsl.domains.integers"
 local lift = require "topolua.dsl.lift"
+local script = require "topolua.spec.script"
 local tuples = require "topolua.dsl.domains.tuples"
 
 -- These two make domains of domains, so they cannot be set where domains are defined.
@@ -30,6 +31,10 @@ local t = {
   star = combinators.star,
   cayley = lift.cayley,
   lift = lift.lift,
+
+  design = script.design,
+  measure = script.measure,
+  bound = script.bound,
 }
 
 return t
