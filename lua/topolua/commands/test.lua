@@ -5,7 +5,7 @@ local system = require "topolua.system"
 local DEFAULT_SAMPLES, MOST_SAMPLES = 32, 10000
 
 ---@param flag string
----@param text string
+---@param text string|integer
 ---@param most integer
 ---@return integer
 local function whole_number(flag, text, most)

@@ -83,6 +83,7 @@ local function installed_shelf(root, entry)
           files = files
             or store.read(root, entry)
             or errors.invalid("%s is locked but not installed; run 'topolua install'", name)
+          ---@cast files -nil
           local path = "lua/" .. contents.path_of(name)
           return files[path] and folder .. "/" .. path, files[path]
         end
@@ -145,8 +146,7 @@ local function shelves_around(folders)
   end
   for _, folder in ipairs(folders) do
     local library, project = workspace.root_of(folder), lock.root_of(folder)
-    -- A library around the project is someone else's.
-    append { library and #library >= #(project or "") and library_shelf(library) or nil }
+    append { library and library_shelf(library) }
     append(project and project_shelves(project) or {})
   end
   for folder in (os.getenv("TOPOLUA_PATH") or ""):gmatch("[^:;]+") do

@@ -26,11 +26,11 @@ local Project = {}
 Project.__index = Project
 
 ---The project around the current folder. Close it to remove its temporary files.
----@param may_start? boolean without a lock, the current library or folder becomes a project
+---@param may_start? boolean without a lock, the current folder becomes a project
 ---@return topolua.library.Project
 function project.open(may_start)
   local here = paths.absolute(".")
-  local root = lock.root_of(here) or may_start and (workspace.root_of(here) or here)
+  local root = lock.root_of(here) or may_start and here
   if not root then
     errors.invalid("no topolua.lock in this folder or above it; 'topolua add' starts one")
   end

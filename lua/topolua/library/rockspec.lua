@@ -36,9 +36,10 @@ local function evaluate(text, place)
     if ran then
       return fields
     end
-    reason = tostring(failure)
+    reason = failure
   end
-  error(errors.new("invalid", "not a rockspec: " .. reason:gsub("^line:", "line "), place))
+  local message = "not a rockspec: " .. tostring(reason):gsub("^line:", "line ")
+  error(errors.new("invalid", message, place))
 end
 
 ---@param value any

@@ -55,6 +55,7 @@ function Tree:mode(path)
   if not paths.is_inside(path) then
     errors.invalid("%s is refused: the path '%s' leaves the library's folder", self.origin, path)
   end
+  ---@type string, string?, integer?
   local reached, mode, size = "", "directory", nil
   for part in paths.tidy(path):gmatch("[^/]+") do
     reached = join(reached, part)
@@ -117,7 +118,7 @@ function Tree:below(folder)
   if self:mode(folder) ~= "directory" then
     errors.invalid("%s has no folder %s", self.origin, folder)
   end
-  local view = { origin = self.origin }
+  local view = { origin = self.origin } ---@type table<string, any>
   for _, operation in ipairs { "stat", "list", "bytes" } do
     view[operation] = function(path)
       return self[operation](paths.tidy(folder .. "/" .. path))

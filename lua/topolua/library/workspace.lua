@@ -1,6 +1,7 @@
 -- Specs that are used where they lie: a library being written, or a plain folder.
 local contents = require "topolua.library.contents"
 local errors = require "topolua.errors"
+local lock = require "topolua.library.lock"
 local paths = require "topolua.library.paths"
 local rockspec = require "topolua.library.rockspec"
 local tree = require "topolua.library.tree"
@@ -23,9 +24,11 @@ function workspace.rockspec_in(folder)
 end
 
 ---@param folder string absolute
----@return string? root of the library that the folder is in
+---@return string? root of the library that the folder is in; one around its project does not count
 function workspace.root_of(folder)
-  return paths.nearest(folder, workspace.rockspec_in)
+  local project = lock.root_of(folder)
+  local root = paths.nearest(folder, workspace.rockspec_in)
+  return root and #root >= #(project or "") and root or nil
 end
 
 ---@param folder string

@@ -166,10 +166,10 @@ function sampling.waves(definition, count, seed, seen)
 end
 
 ---The lowest numbers in order, then steps that halve the way to `value`.
----@param least integer
 ---@param value integer
+---@param least integer
 ---@return integer[]
-local function numbers_below(least, value)
+local function numbers_below(value, least)
   local below = {}
   for candidate = least, math.min(value - 1, least + MOST_SMALLER) do
     below[#below + 1] = candidate
@@ -192,7 +192,7 @@ local function smaller_lists(items, least)
     lists[at] = table.concat(shorter, "x")
   end
   for at, item in ipairs(items) do
-    for _, lower in ipairs(numbers_below(least, item)) do
+    for _, lower in ipairs(numbers_below(item, least)) do
       local lowered = { table.unpack(items) }
       lowered[at] = lower
       lists[#lists + 1] = table.concat(lowered, "x")

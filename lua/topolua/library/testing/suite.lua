@@ -1,5 +1,6 @@
 -- What `topolua test` does with one spec or one test file. The steps read as if they ran alone:
 -- `ask` waits while the jobs of all files share the worker processes.
+local system = require "topolua.system"
 local workers = require "topolua.workers"
 
 local suite = {}
@@ -109,7 +110,7 @@ end
 local function test_module(unit, settings, verdict)
   local plan = ask("plan", { { unit, settings.samples, settings.seed } })[1]
   if plan.problem then
-    verdict.failures[1] = { label = "", faults = faults_of(plan) }
+    verdict.failures[1] = { label = "", faults = { tostring(plan.problem) } }
     return
   end
   verdict.kind = plan.value.kind
@@ -124,7 +125,7 @@ end
 local function test_file(unit, verdict)
   local names, calls = ask("test_names", { { unit } })[1], {}
   if names.problem then
-    verdict.failures[1] = { label = "", faults = faults_of(names) }
+    verdict.failures[1] = { label = "", faults = { tostring(names.problem) } }
     return
   end
   for i, name in ipairs(names.value) do
@@ -156,6 +157,7 @@ local function run_round(threads)
   end
   workers.map(jobs, {}, function(index, value, problem)
     askers[index].answers[askers[index].position] = { value = value, problem = problem }
+    system.progress("testing", index / #jobs)
   end)
   return #jobs == 0
 end
