@@ -43,10 +43,31 @@ local function short_usage(parser)
   return table.concat(words, " ") .. " [options]"
 end
 
----The parser of one command, with the limits' flags, which every command takes.
+---Whether the parser as it stands knows every option among `words`, none of which asks for help.
+---@param parser table
+---@param words string[]
+---@return boolean
+local function knows_every_option(parser, words)
+  local known = {}
+  for _, option in ipairs(parser._options) do
+    for _, alias in ipairs(option._aliases) do
+      known[alias] = alias ~= "-h" and alias ~= "--help"
+    end
+  end
+  for _, word in ipairs(words) do
+    if word:find("^%-.") and not known[word:match("^[^=]*")] then
+      return false
+    end
+  end
+  return true
+end
+
+---The parser of one command, with the limits' flags, which every command takes. A command may put
+---functions that add rare options in `parser.deferred`, to save loading their modules.
 ---@param name string
+---@param words? string[] what it will parse; without them, it has every option
 ---@return table parser an argparse parser
-function cli.parser(name)
+function cli.parser(name, words)
   local command = load_command(name)
   local parser = argparse("topolua " .. name, command.summary)
   parser:help_max_width(100):help_description_margin(28)
@@ -56,8 +77,14 @@ function cli.parser(name)
       error(HELPED)
     end,
   }
+  parser.deferred = {}
   command.configure(parser)
   limits.configure(parser)
+  if not (words and knows_every_option(parser, words)) then
+    for _, configure in ipairs(parser.deferred) do
+      configure(parser)
+    end
+  end
   parser:usage(parser._usage or short_usage(parser))
   function parser.error(_, message)
     local sentence = message:gsub("\nDid you mean", "; did you mean")
@@ -72,7 +99,7 @@ local function overview()
   local rows = {}
   for _, name in ipairs(registry.names("topolua.commands")) do
     local command = load_command(name)
-    rows[#rows + 1] = not command.hidden and { name, command.summary } or nil
+    rows[#rows + 1] = not command.hidden and { name, (command.summary:gsub("%.$", "")) } or nil
   end
   return table.concat {
     "Usage: topolua COMMAND [arguments] [options]\n\n",
@@ -99,7 +126,7 @@ local function dispatch(argv)
     io.stdout:write(overview())
     return 0
   end
-  local options = cli.parser(name):parse(words)
+  local options = cli.parser(name, words):parse(words)
   limits.apply(options)
   return load_command(name).run(options) or 0
 end

@@ -206,14 +206,23 @@ function design.parse(text, options, granted)
   return from_words(list, own, granted)
 end
 
+---@param command table
+local function configure_formats(command)
+  require("topolua.formats").configure(command)
+end
+
 ---Adds the DESIGN words, -e and the flags of the file formats.
 ---@param command table an argparse command
 function design.configure(command)
   local help = "A spec (bundled, installed or a .lua file) and its NAME=VALUE parameters, "
     .. "product notation such as B57B57-C8, or a topology file."
   command:argument("design", help):args("*"):argname("DESIGN")
-  command:option("-e --expression", "A Lua expression as the design."):argname("LUA")
-  require("topolua.formats").configure(command)
+  command:option("-e", "A Lua expression as the design."):argname("LUA"):target("expression")
+  if command.deferred then
+    table.insert(command.deferred, configure_formats)
+  else
+    configure_formats(command)
+  end
 end
 
 ---The design that the arguments added by `configure` name.

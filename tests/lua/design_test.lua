@@ -41,8 +41,8 @@ function tests.test_every_form_and_its_canonical_text()
     ["rdn k=1 base=" .. edges] = { 18, 18 },
     [plain .. " p=3"] = { 5, 15 },
     [edges .. " p=2"] = { 3, 6 },
-    [[-e 'require("topolua.specs.ring"){n=5}:trunk(2)' p=2]] = { 5, 10 },
-    [[-e 'local ring = require "topolua.specs.ring"; return ring' n=7]] = { 7, 7 },
+    [ [[-e 'require("topolua.specs.ring"){n=5}:trunk(2)' p=2]] ] = { 5, 10 },
+    [ [[-e 'local ring = require "topolua.specs.ring"; return ring' n=7]] ] = { 7, 7 },
   } do
     local found = summary(design.parse(text))
     lu.assertEquals({ found[2], found[3] }, size, text)

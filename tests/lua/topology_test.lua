@@ -27,8 +27,9 @@ local function values(family, given)
   return graph.origin(family(given)).values
 end
 
+-- On a stack of its own, so that this file is not taken for the calling spec.
 local function fault(fn, ...)
-  local ok, problem = pcall(fn, ...)
+  local ok, problem = coroutine.wrap(pcall)(fn, ...)
   lu.assertFalse(ok)
   lu.assertEquals(problem.kind, "invalid", tostring(problem))
   return tostring(problem)

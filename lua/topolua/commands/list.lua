@@ -44,7 +44,7 @@ end
 local function render(specs)
   local rows, notices = {}, {}
   for index, spec in ipairs(specs) do
-    local about = (json.present(spec.description) or ""):gsub("%. %u.*", ""):gsub("%.$", "")
+    local about = (json.present(spec.description) or ""):gsub("%. %u.*", ".")
     if json.present(spec.reconstruction) then
       about = "RECONSTRUCTION. " .. about
       notices[#notices + 1] = "\n" .. report.paragraph(spec.name .. ": " .. spec.reconstruction)

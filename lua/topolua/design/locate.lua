@@ -58,7 +58,8 @@ function locate.word(word, granted)
     end
     local value = catalogue.load(word)
     if value ~= nil then
-      return { kind = "spec", reference = word, value = value }
+      local bundled = require("topolua.registry").source("topolua.specs." .. word:lower())
+      return { kind = "spec", reference = bundled and word:lower() or word, value = value }
     end
   end
   if not path then

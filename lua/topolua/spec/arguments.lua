@@ -8,7 +8,6 @@ local values = require "topolua.spec.values"
 
 local arguments = {}
 
-local LARGEST_FIELD = 65536
 local NEAREST_SEARCH_STEPS = 200
 
 ---What formulas see of a topology's arguments.
@@ -61,7 +60,9 @@ local function bounds(declared, scope)
   local most = declared.max and formula.evaluate(declared.max, scope, "whole number")
   if declared.kind == "prime_power" then
     least = least and least > 2 and least or 2
-    most = most and most < LARGEST_FIELD and most or LARGEST_FIELD
+  end
+  if declared.ceiling and not (most and most < declared.ceiling) then
+    most = declared.ceiling
   end
   return least, most
 end

@@ -15,6 +15,7 @@ local param = {}
 ---@field default? any nil if it is required; for a number, a topolua.Formula
 ---@field min? topolua.Formula
 ---@field max? topolua.Formula
+---@field ceiling? integer a limit of the runtime, which holds whatever `max` is
 ---@field min_length? integer
 ---@field options? (string|integer)[]
 ---@field requires? topolua.Formula
@@ -22,6 +23,7 @@ local param = {}
 ---@field place? string
 ---@field serial integer
 
+local LARGEST_FIELD = 65536
 local BOUND = "number or string"
 
 ---@type table<topolua.ParamKind, table<string, string>>
@@ -92,6 +94,8 @@ local function declare(kind, given)
     check_options(declared)
   elseif kind == "list" then
     check_list(declared)
+  elseif kind == "prime_power" then
+    declared.ceiling = LARGEST_FIELD
   end
   declared_count = declared_count + 1
   declared.kind, declared.help, declared[1] = kind, declared[1], nil

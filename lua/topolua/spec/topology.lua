@@ -56,7 +56,7 @@ end
 ---@return table
 local function concentration_param(default, place)
   local p = { name = "p", kind = "integer", help = "endpoints on each switch", place = place }
-  p.default, p.min, p.max = default, 1, MOST_ENDPOINTS
+  p.default, p.min, p.ceiling = default, 1, MOST_ENDPOINTS
   return p
 end
 

@@ -45,6 +45,21 @@ function readers.boolean(given)
   return nil, "must be true or false"
 end
 
+---Among options that are numbers, the nearest is the nearest in value, not in spelling.
+---@param given any
+---@param options (string|integer)[]
+---@return string
+local function suggest_option(given, options)
+  local wanted, nearest = tonumber(given), nil
+  for _, option in ipairs(wanted and options or {}) do
+    local value = tonumber(option)
+    if value and (not nearest or math.abs(value - wanted) < math.abs(nearest - wanted)) then
+      nearest = value
+    end
+  end
+  return nearest and "; the nearest is " .. nearest or errors.suggest(given, fields.texts(options))
+end
+
 function readers.choice(given, declared)
   local options, folded = declared.options or {}, nil
   for _, option in ipairs(options) do
@@ -54,7 +69,7 @@ function readers.choice(given, declared)
       folded = option
     end
   end
-  return folded, "must be one of " .. table.concat(options, ", ") .. errors.suggest(given, options)
+  return folded, "must be one of " .. table.concat(options, ", ") .. suggest_option(given, options)
 end
 
 function readers.list(given, declared)
