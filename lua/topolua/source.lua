@@ -1,5 +1,6 @@
 -- A user's data file: its text, and messages that point into it.
 local errors = require "topolua.errors"
+local lpeg = require "lpeg"
 local system = require "topolua.system"
 
 local source = {}
@@ -12,6 +13,9 @@ local Source = {}
 Source.__index = Source
 
 local QUOTED_BYTES = 60
+
+-- Most files are all ASCII, which is passed over several times faster than it is decoded.
+local ascii = lpeg.R("\0\127") ^ 0
 
 ---@type string? kept because it can be read only once
 local standard_input
@@ -87,7 +91,7 @@ end
 function Source:text()
   if not self.decoded then
     local text = self.bytes
-    local _, invalid = utf8.len(text)
+    local _, invalid = utf8.len(text, ascii:match(text))
     invalid = invalid or text:find("\0", 1, true)
     if invalid then
       local advice = "this is not UTF-8 text (byte 0x%02x); unpack the file or save it as UTF-8"

@@ -22,7 +22,8 @@ static uint32_t check_id(lua_State *L, int index) {
 
 static int listing_switch(lua_State *L) {
   uint32_t id;
-  tl_bind_check(L, tl_names_add(check_listing(L)->names, check_text(L, 2), &id));
+  tl_text name = check_text(L, 2);
+  tl_bind_check(L, tl_names_add(check_listing(L)->names, &name, 1, &id));
   lua_pushinteger(L, id);
   return 1;
 }

@@ -20,10 +20,6 @@ tl_status tl_listing_create(tl_listing **out) {
   return TL_OK;
 }
 
-static uint64_t checksum(uint32_t first, uint32_t second) {
-  return tl_random_next(&(tl_random){(uint64_t)first << 32 | second});
-}
-
 tl_status tl_listing_add(tl_listing *listing, tl_listed_link link) {
   if (link.from == link.to) {
     listing->loop_count++;
@@ -32,21 +28,6 @@ tl_status tl_listing_add(tl_listing *listing, tl_listed_link link) {
   TL_TRY(
       tl_reserve(&listing->links, &listing->link_capacity, listing->link_count + 1, sizeof link));
   listing->links[listing->link_count++] = link;
-  listing->imbalance += link.cables * (checksum(link.from, link.to) - checksum(link.to, link.from));
-  return TL_OK;
-}
-
-/* Lists the links again, renumbered unless `new_ids` is NULL. It never needs more room. */
-static tl_status relist(tl_listing *listing, const uint32_t *new_ids, bool ascending_only) {
-  uint64_t count = listing->link_count;
-  listing->link_count = listing->imbalance = 0;
-  for (uint64_t i = 0; i < count; i++) {
-    tl_listed_link link = listing->links[i];
-    if (new_ids)
-      link = (tl_listed_link){new_ids[link.from], new_ids[link.to], link.cables};
-    if (!ascending_only || link.from < link.to)
-      TL_TRY(tl_listing_add(listing, link));
-  }
   return TL_OK;
 }
 
@@ -58,13 +39,17 @@ static tl_status check_switches(const tl_listing *listing, uint32_t switch_count
 }
 
 tl_status tl_listing_sort_names(tl_listing *listing) {
-  if (!tl_names_numeric(listing->names))
+  if (!tl_names_need_sorting(listing->names))
     return TL_OK;
   TL_TRY(check_switches(listing, tl_names_count(listing->names)));
   TL_SCOPED uint32_t *new_ids = NULL;
   TL_ALLOC(new_ids, tl_names_count(listing->names));
   TL_TRY(tl_names_sort(listing->names, new_ids));
-  return relist(listing, new_ids, false);
+  for (uint64_t i = 0; i < listing->link_count; i++) {
+    listing->links[i].from = new_ids[listing->links[i].from];
+    listing->links[i].to = new_ids[listing->links[i].to];
+  }
+  return TL_OK;
 }
 
 static uint32_t width_between(const tl_graph *graph, uint32_t first, uint32_t second) {
@@ -85,14 +70,35 @@ tl_status tl_listing_find_unmirrored(const tl_listing *listing, uint32_t switch_
   return TL_OK;
 }
 
+static uint64_t checksum(uint32_t first, uint32_t second) {
+  return tl_random_next(&(tl_random){(uint64_t)first << 32 | second});
+}
+
+/* A link and its reverse cancel, so most listings are ruled out without building a graph. */
+static bool may_be_mirrored(const tl_listing *listing) {
+  uint64_t sum = 0;
+  for (uint64_t i = 0; i < listing->link_count; i++) {
+    tl_listed_link link = listing->links[i];
+    sum += link.cables * (checksum(link.from, link.to) - checksum(link.to, link.from));
+  }
+  return sum == 0;
+}
+
 tl_status tl_listing_fold(tl_listing *listing, uint32_t switch_count, bool *folded) {
   *folded = false;
-  if (listing->link_count == 0 || listing->imbalance != 0)
+  if (listing->link_count == 0 || !may_be_mirrored(listing))
     return TL_OK;
   const tl_listed_link *unmirrored;
   TL_TRY(tl_listing_find_unmirrored(listing, switch_count, &unmirrored));
-  *folded = !unmirrored;
-  return *folded ? relist(listing, NULL, true) : TL_OK;
+  if (unmirrored)
+    return TL_OK;
+  uint64_t kept = 0;
+  for (uint64_t i = 0; i < listing->link_count; i++)
+    if (listing->links[i].from < listing->links[i].to)
+      listing->links[kept++] = listing->links[i];
+  listing->link_count = kept;
+  *folded = true;
+  return TL_OK;
 }
 
 /* Gives the builder the links of one cable, so that the usual kind is never copied. */

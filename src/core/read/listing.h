@@ -18,7 +18,6 @@ typedef struct tl_listing {
   tl_listed_link *links; /* without loops */
   uint64_t link_count, link_capacity;
   uint64_t loop_count;
-  uint64_t imbalance; /* a checksum to which a link and its reverse add 0 */
 } tl_listing;
 
 tl_status tl_listing_create(tl_listing **out);

@@ -27,7 +27,7 @@ struct tl_names {
   char *bytes;
   uint64_t byte_count, byte_capacity;
   uint32_t count;
-  bool numeric;
+  bool numeric, sorted;
 };
 
 static void destroy_names(void *object) {
@@ -67,9 +67,10 @@ static uint64_t mixed(uint64_t value) {
 /* A short name's bytes after a leading 1; a long name's hash, with the top bit set. */
 static uint64_t key_of(tl_text name) {
   uint64_t key = 1;
-  for (size_t i = 0; i < name.length; i++)
-    key = (i > 0 && i % SHORT_NAME == 0 ? mixed(key) : 0) ^
-          ((key << 8 | key >> 56) ^ (unsigned char)name.bytes[i]);
+  for (size_t i = 0; i < name.length && i < SHORT_NAME; i++)
+    key = key << 8 | (unsigned char)name.bytes[i];
+  for (size_t i = SHORT_NAME; i < name.length; i++)
+    key = mixed(key) ^ (unsigned char)name.bytes[i];
   return name.length > SHORT_NAME ? key | (uint64_t)1 << 63 : key;
 }
 
@@ -128,8 +129,7 @@ static tl_status make_room(tl_names *names, size_t length) {
   return names->count >= names->slot_count / 4 * 3 ? double_slots(names) : TL_OK;
 }
 
-tl_status tl_names_add(tl_names *names, tl_text name, uint32_t *id) {
-  uint64_t key = key_of(name);
+static tl_status add_keyed(tl_names *names, tl_text name, uint64_t key, uint32_t *id) {
   name_slot *slot = slot_of(names, name, key);
   if (slot->key == 0) {
     TL_TRY(make_room(names, name.length));
@@ -138,10 +138,26 @@ tl_status tl_names_add(tl_names *names, tl_text name, uint32_t *id) {
     names->spans[names->count] = (name_span){names->byte_count, name.length};
     names->byte_count += name.length;
     names->numeric &= is_number(name);
+    names->sorted = false;
     *slot = (name_slot){key, names->count++};
   }
   *id = slot->id;
   return TL_OK;
+}
+
+tl_status tl_names_add(tl_names *names, const tl_text *batch, int count, uint32_t *ids) {
+  uint64_t keys[TL_NAME_BATCH];
+  for (int i = 0; i < count; i++) {
+    keys[i] = key_of(batch[i]);
+    __builtin_prefetch(&names->slots[mixed(keys[i]) & (names->slot_count - 1)]);
+  }
+  for (int i = 0; i < count; i++)
+    TL_TRY(add_keyed(names, batch[i], keys[i], &ids[i]));
+  return TL_OK;
+}
+
+bool tl_names_need_sorting(const tl_names *names) {
+  return names->numeric && !names->sorted;
 }
 
 static uint64_t value_of(tl_text number) {
@@ -188,5 +204,6 @@ tl_status tl_names_sort(tl_names *names, uint32_t *new_ids) {
   tl_release(names->spans);
   names->spans = spans;
   names->span_capacity = names->count;
+  names->sorted = true;
   return TL_OK;
 }

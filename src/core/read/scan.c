@@ -55,22 +55,30 @@ static bool take_pair(cursor *text, tl_text *first, tl_text *second) {
   return first->length > 0 && second->length > 0 && take_line_end(text);
 }
 
+/* Fills `names` from the lines that it can read, and returns how many it found. */
+static int take_batch(cursor *text, tl_text *names, uint64_t *line) {
+  int count = 0;
+  for (cursor rest = *text; rest.at < rest.end && count < TL_NAME_BATCH; *text = rest, ++*line) {
+    if (take_line_end(&rest))
+      continue;
+    if (!take_pair(&rest, &names[count], &names[count + 1]))
+      break;
+    count += 2;
+  }
+  return count;
+}
+
 tl_status tl_listing_scan(tl_listing *listing, tl_text text, char separator, size_t *offset,
                           uint64_t *line) {
   cursor rest = {text.bytes + *offset, text.bytes + text.length, separator};
-  while (rest.at < rest.end) {
-    if (!take_line_end(&rest)) {
-      tl_text first, second;
-      if (!take_pair(&rest, &first, &second))
-        break;
-      tl_listed_link link = {.cables = 1};
-      TL_TRY(tl_names_add(listing->names, first, &link.from));
-      TL_TRY(tl_names_add(listing->names, second, &link.to));
-      TL_TRY(tl_listing_add(listing, link));
-    }
-    *offset = (size_t)(rest.at - text.bytes);
-    if (++*line % 65536 == 0)
-      TL_TRY(tl_work_status());
+  for (int count = TL_NAME_BATCH; count == TL_NAME_BATCH && !tl_work_interrupted();) {
+    tl_text names[TL_NAME_BATCH];
+    uint32_t ids[TL_NAME_BATCH];
+    count = take_batch(&rest, names, line);
+    TL_TRY(tl_names_add(listing->names, names, count, ids));
+    for (int i = 0; i < count; i += 2)
+      TL_TRY(tl_listing_add(listing, (tl_listed_link){ids[i], ids[i + 1], 1}));
   }
-  return TL_OK;
+  *offset = (size_t)(rest.at - text.bytes);
+  return tl_work_status();
 }
