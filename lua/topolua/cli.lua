@@ -126,7 +126,11 @@ local function dispatch(argv)
     io.stdout:write(overview())
     return 0
   end
-  local options = cli.parser(name, words):parse(words)
+  -- Loading modules makes little garbage, so collecting meanwhile would only slow the start.
+  collectgarbage("stop")
+  local parser = cli.parser(name, words)
+  collectgarbage("restart")
+  local options = parser:parse(words)
   limits.apply(options)
   return load_command(name).run(options) or 0
 end

@@ -145,6 +145,7 @@ end
 ---@field network topolua.Network
 ---@field options table
 ---@field results table<string, table> of the metrics measured so far
+---@field altered? boolean trunking or failures have changed the network since it was built
 local Evaluation = {}
 Evaluation.__index = Evaluation
 
@@ -199,12 +200,13 @@ function evaluation.run(chosen, options)
   learn_concentration(chosen, built)
   local staged, unaltered = evaluation.stage(built, options)
   local result, measuring = evaluation.heading(chosen), evaluation.new(staged, options)
+  measuring.altered = staged ~= unaltered
   result.claims = json.record()
   for _, name in ipairs(selected) do
     result[name] = measuring:get(name)
   end
   if chosen.definition then
-    local as_built = staged == unaltered and measuring or evaluation.new(unaltered, options)
+    local as_built = measuring.altered and evaluation.new(unaltered, options) or measuring
     local check = require("topolua.spec.claims").check
     result.claims = check(chosen.definition, chosen.values, as_built, measuring.results)
   end

@@ -95,6 +95,13 @@ function tests.test_a_bad_value_names_its_declaration()
   end
 end
 
+function tests.test_a_choice_of_integers()
+  local family = declare "params = { n = param.choice { options = { 10, 50, 57 } } }"
+  lu.assertEquals({ values(family, { n = "57" }).n, values(family, { n = 10 }).n }, { 57, 10 })
+  lu.assertStrContains(fault(family, { n = "58" }), "one of 10, 50, 57; the nearest is 57")
+  lu.assertStrContains(fault(family, { n = "ten" }), "n=ten must be one of 10, 50, 57")
+end
+
 function tests.test_missing_and_circular_defaults()
   local required = declare [[params = { n = param.integer "switches" }]]
   lu.assertEquals(fault(required), "x.lua:9: x needs a value for n (switches)")

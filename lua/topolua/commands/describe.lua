@@ -53,7 +53,9 @@ local function claim_records(definition, resolved)
   end
   for _, entry in ipairs(made) do
     local record = claims.record(entry)
-    record.measured, record.status, record.reason = json.null, "not checked", "not measured"
+    record.measured = json.null
+    record.status = "not checked"
+    record.reason = "not measured"
     records[entry.claim.name] = record
   end
   return records

@@ -22,8 +22,9 @@ function eval.configure(command)
 end
 
 ---@param result table
+---@param altered? boolean
 ---@return { title: string, rows: any[][] }[]
-local function sections(result)
+local function sections(result, altered)
   local found = {}
   for _, name in ipairs(evaluation.metric_names()) do
     if result[name] then
@@ -37,7 +38,8 @@ local function sections(result)
     local status = record.status == "failed" and "FAILED" or record.status
     rows[index] = { name, status, prose.outcome(record) }
   end
-  found[#found + 1] = #rows > 0 and { title = "Claims", rows = rows } or nil
+  local title = altered and "Claims (of the network as built)" or "Claims"
+  found[#found + 1] = #rows > 0 and { title = title, rows = rows } or nil
   return found
 end
 
@@ -60,12 +62,12 @@ end
 function eval.run(options)
   evaluation.select(options.metrics) -- a mistyped metric is reported before any work
   local chosen = design.from_options(options)
-  local result = evaluation.run(chosen, options)
+  local result, measuring = evaluation.run(chosen, options)
   if options.json then
     json.print(result)
   else
-    local title = chosen.text or chosen.name
-    io.stdout:write(prose.heading(title, chosen.definition), report.sections(sections(result)))
+    io.stdout:write(prose.heading(chosen.text or chosen.name, chosen.definition))
+    io.stdout:write(report.sections(sections(result, measuring.altered)))
   end
   raise_failed_claims(chosen, result)
   return 0

@@ -191,7 +191,8 @@ local function check(made, measuring, available)
     measured = measure(measuring, claim.name)
     status = measured == nil and status or verdict(claim, made.value, measured)
   end
-  record.measured, record.status = measured, status
+  record.measured = measured
+  record.status = status
   record.reason = status == "not checked" and (reason or "not measured exactly") or nil
   return record
 end

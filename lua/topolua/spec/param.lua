@@ -63,7 +63,7 @@ local function check_options(declared)
   if #options == 0 then
     errors.invalid('t.param.choice needs a list of options, such as options = { "a", "b" }')
   elseif declared.default and not seen[declared.default] then
-    local hint = errors.suggest(declared.default, options)
+    local hint = errors.suggest(declared.default, fields.texts(options))
     errors.invalid("t.param.choice: the default '%s' is not an option%s", declared.default, hint)
   end
   declared.options = options

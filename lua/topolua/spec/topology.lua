@@ -92,7 +92,8 @@ end
 local function formula_names(definition)
   local names = { kinds = {}, options = {}, properties = claims.names }
   for _, declared in ipairs(definition.params) do
-    names.kinds[declared.name], names.options[declared.name] = declared.kind, declared.options
+    names.kinds[declared.name] = declared.kind
+    names.options[declared.name] = declared.options and fields.texts(declared.options)
   end
   return names
 end
