@@ -24,7 +24,7 @@ local function load_command(name)
   local names = registry.names("topolua.commands")
   for _, known in ipairs(names) do
     if known == name then
-      return require("topolua.commands." .. name)
+      return (require("topolua.commands." .. name))
     end
   end
   local hint = errors.suggest(name, { "--help", "--version", table.unpack(names) })

@@ -48,7 +48,7 @@ end
 ---@param name string
 ---@return topolua.Metric
 function evaluation.metric(name)
-  return require("topolua.metrics." .. name)
+  return (require("topolua.metrics." .. name))
 end
 
 ---@return topolua.Stage[]

@@ -213,25 +213,16 @@ static int number_tofloat(lua_State *L) {
 }
 
 int luaopen_topolua_core_number(lua_State *L) {
-  static const luaL_Reg operators[] = {{"__add", number_add},
-                                       {"__sub", number_sub},
-                                       {"__mul", number_mul},
-                                       {"__div", number_div},
-                                       {"__idiv", number_idiv},
-                                       {"__mod", number_mod},
-                                       {"__unm", number_unm},
-                                       {"__pow", number_pow},
-                                       {"__eq", number_eq},
-                                       {"__lt", number_lt},
-                                       {"__le", number_le},
-                                       {"__tostring", number_tostring},
-                                       {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"new", number_new},
-                                       {"is", number_is},
-                                       {"is_whole", number_is_whole},
-                                       {"tointeger", number_tointeger},
-                                       {"tofloat", number_tofloat},
-                                       {NULL, NULL}};
+  static const luaL_Reg operators[] = {
+      {"__add", number_add}, {"__sub", number_sub},   {"__mul", number_mul},
+      {"__div", number_div}, {"__idiv", number_idiv}, {"__mod", number_mod},
+      {"__unm", number_unm}, {"__pow", number_pow},   {"__eq", number_eq},
+      {"__lt", number_lt},   {"__le", number_le},     {"__tostring", number_tostring},
+      {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"new", number_new},           {"is", number_is},
+      {"is_whole", number_is_whole}, {"tointeger", number_tointeger},
+      {"tofloat", number_tofloat},   {NULL, NULL}};
   luaL_newmetatable(L, NUMBER_TYPE);
   luaL_setfuncs(L, operators, 0);
   tl_bind_set_boolean(L, "__metatable", false);

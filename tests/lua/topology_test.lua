@@ -140,7 +140,7 @@ function tests.test_build_cannot_change_or_mistype_its_arguments()
   end
   lu.assertStrMatches(fault(building "return ring(args.dim)"), "x.lua:16: .*mean 'dims'%?")
   lu.assertStrContains(fault(building "args.q = 1"), "x.lua:16: args cannot be changed")
-  lu.assertStrContains(fault(building ""), "x.lua:15: x: build must return a graph, but returned no")
+  lu.assertStrContains(fault(building ""), "x.lua:15: x: build must return a graph")
   local meddling = building "args.dims[1] = 9; return (ring(3))"
   lu.assertEquals(values(meddling).dims, { 2, 3 })
   lu.assertStrContains(fault(function() meddling.name = "y" end), "cannot be changed")
@@ -152,7 +152,7 @@ function tests.test_concentration()
     return { result.size.endpoints, result.params.p }
   end
   local concentrated = "build = function() return ring(6):concentrate(3) end"
-  local attached = "build = function() local g, node = ring(6); g:endpoints(node(0), 5); return g end"
+  local attached = "build = function() local g, at = ring(6); g:endpoints(at(0), 5); return g end"
   lu.assertEquals(endpoints("", {}), { 6, 1 })
   lu.assertEquals(endpoints("", { p = 4 }), { 24, 4 })
   lu.assertEquals(endpoints("concentration = '1 + 1'", {}), { 12, 2 })

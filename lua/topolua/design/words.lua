@@ -33,7 +33,7 @@ end
 ---@param text string
 ---@return string[]
 function words.split(text)
-  return line:match(text) or errors.invalid("a quote is not closed in: %s", text)
+  return line:match(text) or error(errors.new("invalid", "a quote is not closed in: " .. text))
 end
 
 ---@param text string

@@ -82,7 +82,7 @@ local function add_concentration(definition)
   end
   definition.takes_p = concentration ~= false and not own_p
   if definition.takes_p then
-    local p = concentration_param(concentration or 1, definition.place)
+    local p = concentration_param(definition.concentration or 1, definition.place)
     definition.params[#definition.params + 1], definition.params_by_name.p = p, p
   end
 end
@@ -102,7 +102,7 @@ end
 ---@return table[]
 local function copy_examples(definition)
   local examples = fields.list(definition.examples or {})
-    or errors.invalid("t.topology: examples must be a list of tables, such as { { n = 5 } }")
+    or error(errors.new("invalid", "t.topology: examples must be a list, as in { { n = 5 } }"))
   for index, example in ipairs(examples) do
     local copy, names = fields.copy(example, "each example")
     for _, name in ipairs(names) do
