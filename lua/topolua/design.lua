@@ -65,8 +65,9 @@ end
 function design.read_graphs(definition, given, options, granted)
   local read = fields.copy(given, definition.name)
   for _, declared in ipairs(definition.params) do
-    if declared.kind == "graph" and type(read[declared.name]) == "string" then
-      read[declared.name] = design.parse(read[declared.name], options, granted).graph
+    local text = declared.kind == "graph" and read[declared.name]
+    if type(text) == "string" and text:find("%S") then
+      read[declared.name] = design.parse(text, options, granted).graph
     end
   end
   return read
@@ -155,7 +156,8 @@ end
 ---@param expression string
 ---@return any
 local function run_expression(expression)
-  local is_expression = load("return " .. expression, "-e", "t", {}) ~= nil
+  local is_expression = not expression:find("%f[%w_]return%f[^%w_]")
+    or load("return " .. expression, "-e", "t", {}) ~= nil
   local prelude = 'local t = require "topolua"; ' .. (is_expression and "return " or "")
   return require("topolua.sandbox").run_text(prelude .. expression, "-e", ".")
 end

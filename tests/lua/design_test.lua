@@ -93,6 +93,8 @@ function tests.test_mistakes_are_explained()
     ["R5-C0"] = "p=0 must be at least 1",
     ["R5 n=3"] = "no parameter 'n' (it has: p)",
     ["R99999999999999999999"] = "is too large",
+    ["rdn base="] = "base= must be a graph",
+    ["-e 1+"] = "near <eof>",
     ["-e 5"] = "this one returns 5",
     ["/"] = "is a folder",
   } do

@@ -71,6 +71,9 @@ function tests.test_a_bad_value_names_its_declaration()
   for expected, given in pairs {
     ["x.lua:10: x: q=6 must be a prime power; the nearest valid values are 5 and 7"] = { q = "6" },
     ["x.lua:10: x: q=2 must be at least 3"] = { q = 2 },
+    ["x.lua:10: x: q=-9223372036854775808 must be at least 3"] = { q = math.mininteger },
+    ["x.lua:11: x: g=9223372036854775807 must be at most a*q + 1 = 11"] = { g = math.maxinteger },
+    ["x.lua:8: x: p=9223372036854775807 must be at most 4294967295"] = { p = math.maxinteger },
     ["x.lua:10: x: q=65537 must be at most 65536"] = { q = 65537 },
     ["x.lua:10: x: q=4.5 must be a whole number"] = { q = 4.5 },
     ["x.lua:10: x: q=0x10 must be a whole number"] = { q = "0x10" },
@@ -100,6 +103,11 @@ function tests.test_a_choice_of_integers()
   lu.assertEquals({ values(family, { n = "57" }).n, values(family, { n = 10 }).n }, { 57, 10 })
   lu.assertStrContains(fault(family, { n = "58" }), "one of 10, 50, 57; the nearest is 57")
   lu.assertStrContains(fault(family, { n = "ten" }), "n=ten must be one of 10, 50, 57")
+end
+
+function tests.test_the_search_for_a_valid_value_does_not_wrap()
+  local family = declare "params = { n = param.integer { min = 1 } }"
+  lu.assertStrMatches(fault(family, { n = math.mininteger }), ".* must be at least 1")
 end
 
 function tests.test_missing_and_circular_defaults()

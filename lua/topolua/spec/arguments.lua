@@ -114,6 +114,8 @@ local function next_valid(state, declared, from, step)
     end)
     if ok and valid then
       return candidate
+    elseif candidate == (step > 0 and math.maxinteger or math.mininteger) then
+      return nil
     end
     candidate = candidate + step
   end

@@ -93,7 +93,7 @@ function readers.list(given, declared)
 end
 
 function readers.graph(given)
-  if type(given) == "string" then
+  if type(given) == "string" and given:find("%S") then
     return require("topolua.design").parse(given, nil, {}).graph
   end
   local fault = "must be a graph, or a design such as 'R5R5' or 'torus dims=4x4'"
