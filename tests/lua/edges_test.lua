@@ -16,7 +16,8 @@ function tests.test_names_are_labels()
   reads("New York,Boston\nBoston,Zürich", "Boston-New York Boston-Zürich")
   reads("New York\tBoston\nBoston\tRome", "Boston-New York Boston-Rome")
   reads("a b\nb c", "a-b b-c")
-  reads("01 1", "01-1")
+  reads("0 1.0\n1 2.0", "0-1.0 1-2.0", "'1.0' and '1' are read as two switches")
+  reads("0 1\n2 n/a", "0-1 2-n/a", "'n/a' is read as a switch")
 end
 
 function tests.test_numbers_are_sorted_and_other_names_keep_their_order()

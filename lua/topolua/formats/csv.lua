@@ -4,7 +4,6 @@ local columns = require "topolua.formats.common.columns"
 local csv = require "topolua.csv"
 local errors = require "topolua.errors"
 local inventory = require "topolua.formats.common.inventory"
-local listings = require "topolua.core.listing"
 local quote = require("topolua.source").quote
 
 local cable_list = { summary = "cable list", extensions = { "csv", "tsv" }, order = 2 }
@@ -184,22 +183,6 @@ local function read_rows(reader, rows)
   end
 end
 
----Without ports, only the whole list can show that each cable is there from both ends.
----@param fabric topolua.Inventory
-local function fold_portless(fabric)
-  local portless, kept = listings.new(), {}
-  for _, cable in ipairs(fabric.cables) do
-    local from, to = cable[1].record.name, cable[2].record.name
-    if not (cable[3] or cable[4]) then
-      portless:add(portless:switch(from), portless:switch(to))
-    end
-    kept[#kept + 1] = (cable[3] or cable[4] or from <= to) and cable or nil
-  end
-  if assemble.fold(fabric.file, portless, portless:counts().names) then
-    fabric.cables = kept
-  end
-end
-
 ---@param file topolua.Source
 ---@param options table
 ---@return topolua.Columns?
@@ -239,7 +222,7 @@ function cable_list.read(file, options)
   reader.column_kinds = headed and { from = kind_of(from), to = kind_of(to) } or {}
   check_rows_above(file, header)
   read_rows(reader, rows)
-  fold_portless(reader.fabric)
+  reader.fabric:fold_unmatched()
   local has_endpoints = false
   for device in pairs(reader.typed) do
     has_endpoints = has_endpoints or device.kind == "endpoint"

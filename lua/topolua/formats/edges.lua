@@ -245,6 +245,7 @@ function edges.read(file, options)
   end
   local listing = reader.listing
   listing:sort_names()
+  assemble.check_stray_names(file, listing)
   assemble.fold(file, listing, listing:counts().names)
   local listed = listing:counts().links
   local network = assemble.network(file, listing, {})

@@ -15,7 +15,7 @@ local KEYS = { switchname = true, switches = true, nodes = true, linkspeed = tru
 
 local key = lpeg.R("az", "AZ") ^ 1
 local equals = tokens.padding * "="
-local value = '"' * C((1 - P('"')) ^ 0) * '"' + C((1 - tokens.blank - S('#"=')) ^ 1)
+local value = '"' * C((1 - S('"=')) ^ 0) * '"' + C((1 - tokens.blank - S('#"=')) ^ 1)
 local setting = Ct(C(key) * equals * (tokens.padding * -(key * equals) * value) ^ -1)
 local record = Ct((tokens.padding * setting) ^ 0) * tokens.padding * (-P(1) + "#")
 

@@ -34,6 +34,7 @@ local assemble = {}
 local MAX_SWITCHES = 200000000
 local MAX_DEPTH = 64
 local SHOWN_RATES = 6
+local SAMPLED_NAMES = 1000
 
 ---@param count integer
 ---@param noun string
@@ -157,6 +158,28 @@ function assemble.fold(file, listing, switch_count)
     file:warn(nil, "every link is listed in both directions; each pair counts as one cable")
   end
   return folded
+end
+
+---Among numbered switches, "1.0" beside "1" or a lone "n/a" is more likely a slip than a name.
+---@param file topolua.Source
+---@param listing topolua.Listing
+function assemble.check_stray_names(file, listing)
+  local counts, strays = listing:counts(), {}
+  for id = 0, counts.numeric and -1 or counts.names - 1 do
+    local name = listing:name(id)
+    local number = math.tointeger(tonumber(name))
+    local plain = tostring(number) == name
+    if number and not plain and listing:find(tostring(number)) then
+      return file:warn(nil, "%s and '%d' are read as two switches", quote(name), number)
+    end
+    strays[#strays + 1] = not plain and name or nil
+    if #strays == SAMPLED_NAMES then
+      return
+    end
+  end
+  if #strays > 0 and #strays <= 2 and counts.names >= 4 * #strays then
+    file:warn(nil, "%s is read as a switch, though most are numbers", quote(strays[1]))
+  end
 end
 
 ---@param id integer

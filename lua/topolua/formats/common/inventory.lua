@@ -102,6 +102,46 @@ function Inventory:add_cable(cable)
   occupy_ports(same or cable)
 end
 
+---Keeps one of each pair among `cables` if all are listed from both ends.
+---@param file topolua.Source
+---@param cables topolua.ListedCable[]
+---@param dropped table<topolua.ListedCable, boolean>
+local function fold(file, cables, dropped)
+  local listing, seen, reversed = listings.new(), {}, nil
+  for _, cable in ipairs(cables) do
+    local from, to = listing:switch(cable[1].record.name), listing:switch(cable[2].record.name)
+    listing:add(from, to)
+    reversed = reversed or (from ~= to and seen[to << 32 | from] and cable.line)
+    seen[from << 32 | to] = true
+  end
+  if reversed and assemble.fold(file, listing, listing:counts().names) then
+    for _, cable in ipairs(cables) do
+      dropped[cable] = cable[1].record.name > cable[2].record.name
+    end
+  elseif reversed then
+    local message = "this reverses an earlier row, and counts as another cable; "
+      .. "if it is the same one, give the ports at both ends"
+    file:warn(reversed, message)
+  end
+end
+
+---Where ports are missing, only the whole list can show that each cable is there from both ends.
+---Lists often give links twice and endpoint cables once, so the two are judged apart.
+function Inventory:fold_unmatched()
+  local links, others, dropped, kept = {}, {}, {}, {}
+  for _, cable in ipairs(self.cables) do
+    if not (cable[3] and cable[4]) then
+      table.insert(cable[1].kind == cable[2].kind and links or others, cable)
+    end
+  end
+  fold(self.file, links, dropped)
+  fold(self.file, others, dropped)
+  for _, cable in ipairs(self.cables) do
+    kept[#kept + 1] = not dropped[cable] and cable or nil
+  end
+  self.cables = kept
+end
+
 ---Numbers the switches, adds their links, and gives each endpoint its switches.
 ---@param self topolua.Inventory
 ---@param listing topolua.Listing
@@ -139,6 +179,7 @@ local function number_switches(self, listing)
     device.number = device.kind == "switch" and listing:switch(device.record.name) or nil
   end
   listing:sort_names()
+  assemble.check_stray_names(self.file, listing)
   for _, device in ipairs(self.devices) do
     if device.number then
       device.number = listing:switch(device.record.name)
