@@ -25,6 +25,15 @@ One switch and no links:
   $ echo 'p edge 1 0' | show -
   components=1 diameter=0 unreachable_pairs=0 sum=0 mean=null
 
+The same care in designs that are built:
+
+  $ KEYS="size.links size.max_degree" show torus dims=2x1
+  links=1 max_degree=1
+  $ KEYS="distance.sum" show ring n=65536 --metrics distance
+  sum=70368744177664
+  $ KEYS="distance.diameter distance.sum load.max" show mesh dims=50x50 p=1 --metrics distance,load
+  diameter=98 sum=208250000 max=18.298[56]\d* (re)
+
 sparse6, and a truncated graph6:
 
   $ echo ':An' | KEYS="size.switches size.links" show -

@@ -71,7 +71,8 @@ function tests.test_size_line()
   reads(ambiguous, "1-2 2-4 3", nil, { first_line = "header" })
   reads(ambiguous, "1-2 2-4*2", "parallel", { first_line = "link" })
   fails("5 10\n0 1\n1 2\n", 1, "truncated")
-  fails("99999999999 1\n0 5\n", 1, "limit", nil, "limit")
+  fails("100 2\n1 5\n3 7\n", 1, "could be a link")
+  fails("99999999999 1\n0 5\n", 1, "limit", { first_line = "header" }, "limit")
 end
 
 function tests.test_third_column()

@@ -8,6 +8,7 @@ local quote = require("topolua.source").quote
 local edges = { summary = "edge list", extensions = { "edges", "edgelist", "el" } }
 
 local MAX_CABLES = 1000000
+local MAX_UNLINKED = 1000000
 local MAX_TITLE_LINES = 5
 local CHOICE = "pass --first-line header or --first-line link"
 
@@ -124,9 +125,8 @@ local function is_size_line(reader, opening)
   end
   local names_switch = listing:find(opening.fields[2]) ~= nil
   local agrees = links == listed or (2 * links == listed and not listing:unmirrored(counts.names))
-  local could_be_link = switches ~= links
-    and names_switch
-    and (switches ~= counts.names or listing:find(opening.fields[1]) ~= nil)
+  local joins_two = names_switch and listing:find(opening.fields[1]) ~= nil
+  local could_be_link = links < switches and (joins_two or switches ~= counts.names)
   if agrees and could_be_link then
     local message = "%s could be a link, or the numbers of switches and links; %s"
     reader.file:fail(opening.line, message, quote(opening.text), CHOICE)
@@ -146,9 +146,9 @@ local function add_unlinked(reader, opening)
   assemble.check_size(reader.file, opening.line, declared)
   local missing = declared - listing:counts().names
   local number = listing:find(opening.fields[1]) and not listing:find("0") and 1 or 0
-  if missing > MAX_CABLES then
+  if missing > MAX_UNLINKED then
     local message = "%d switches without links are past the fixed limit of %d in an edge list"
-    reader.file:refuse(opening.line, message, missing, MAX_CABLES)
+    reader.file:refuse(opening.line, message, missing, MAX_UNLINKED)
   end
   while missing > 0 do
     missing = missing - (listing:find(tostring(number)) and 0 or 1)

@@ -6,6 +6,7 @@ local C, Cs, Ct, P, S = lpeg.C, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 local edge_line = {}
 
 local SAMPLED_LINES = 50
+local LONGEST_SAMPLE = 1000 -- matching brackets takes quadratic time
 
 ---@param mark string
 ---@return table pattern
@@ -48,7 +49,7 @@ end
 ---@param text string
 ---@return boolean
 local function has_coordinates(text)
-  local fields = edge_line.fields(text, " ") or {}
+  local fields = #text <= LONGEST_SAMPLE and edge_line.fields(text, " ") or {}
   if #fields < 2 then
     return false
   end
