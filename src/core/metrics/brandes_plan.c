@@ -8,20 +8,20 @@
 
 enum {
   FEW_SOURCES = 32,             /* below this, choosing costs more than it saves */
-  MAX_BATCH_SWITCHES = 1 << 18, /* the batch kernel takes 400 bytes a switch on every thread */
+  MAX_BATCH_SWITCHES = 1 << 18, /* the batch kernel takes 550 bytes a switch on every thread */
   MAX_UNFOLDED_ARCS = 1 << 26   /* above this, sums are kept by orbit to save memory */
 };
 
 /* Operations per arc read, out and back, fitted to timings so that one is about a nanosecond. A
  * switch costs as much as ARCS_PER_SWITCH arcs. */
-#define SCALED_COST 6.0
-#define SCALAR_COST 2.0
-#define BATCH_COST 4.5
+#define SCALED_COST 9.0
+#define SCALAR_COST 4.0
+#define BATCH_COST 9.0
 #define ARCS_PER_SWITCH 3.0
 
 /* How much slower work is whose `bytes` overflow the caches. */
 static double memory_penalty(double bytes) {
-  return fmin(fmax(cbrt(bytes / 0x1p21), 1), 4);
+  return fmin(fmax(sqrt(bytes / 0x1p21), 1), 6);
 }
 
 typedef struct survey {

@@ -10,7 +10,7 @@
 
 /* More chunks balance more threads, but each ends in a pass over the sums that they take in turn.
  */
-enum { MAX_CHUNKS = 1024, MIN_CHUNK_OPERATIONS_PER_SUM = 40 };
+enum { MAX_CHUNKS = 1024, MIN_CHUNK_OPERATIONS = 1000000, MIN_CHUNK_OPERATIONS_PER_SUM = 80 };
 
 static void destroy_worker(void *object) {
   tl_brandes_worker *worker = object;
@@ -81,7 +81,8 @@ static void collect(tl_brandes_worker *worker, tl_loads *loads) {
 
 /* Aims at a power of two of equal chunks, which the usual thread counts share evenly. */
 static uint64_t chunk_size(tl_brandes_plan plan, uint64_t sources, uint64_t sums) {
-  double most = plan.operations * (double)sources / (MIN_CHUNK_OPERATIONS_PER_SUM * (double)sums);
+  double least = MIN_CHUNK_OPERATIONS + MIN_CHUNK_OPERATIONS_PER_SUM * (double)sums;
+  double most = plan.operations * (double)sources / least;
   uint64_t chunks = 1, step = plan.kernel >= TL_KERNEL_BATCH ? TL_BRANDES_LANES : 1;
   while (chunks < MAX_CHUNKS && (double)chunks < most)
     chunks *= 2;

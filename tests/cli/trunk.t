@@ -1,0 +1,48 @@
+`--trunk` sets the cables on each link of a class, of all classes, or to what capacity finds.
+
+  $ links() { topolua eval torus dims=4x6 p=3 --metrics size "$@" | awk '$1 == "links" { print $2 }'; }
+  $ links
+  48
+  $ links --trunk 2=3
+  96
+  $ links --trunk 4
+  192
+  $ links --trunk auto
+  120
+  $ links --trunk ' AUTO , 1 = 5,'
+  192
+  $ links --trunk 1=5 --trunk 2=2 --trunk 1=3
+  120
+
+A bad setting says what is needed.
+
+  $ for setting in 1=0 1=2.5 1= =2 1=99999999999999999999 atuo ''; do
+  >   topolua eval torus dims=4x6 --trunk "$setting"; echo $?
+  > done
+  topolua: --trunk '1=0': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  2
+  topolua: --trunk '1=2.5': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  2
+  topolua: --trunk '1=': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  2
+  topolua: no link class '' (there are: 1, 2); did you mean '1'?
+  2
+  topolua: --trunk '1=99999999999999999999': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  2
+  topolua: --trunk 'atuo': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  2
+  topolua: --trunk '': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  2
+  $ topolua eval dragonfly a=2 h=1 --trunk globl=2
+  topolua: no link class 'globl' (there are: local, global); did you mean 'global'?
+  [2]
+  $ printf 'a b\nc d\n' > apart.edges
+  $ topolua eval apart.edges --trunk auto
+  topolua: --trunk auto found no widths: traffic from switch a to switch c has no route
+  [2]
+
+Threads do not change a digit.
+
+  $ loads() { topolua eval jellyfish n=600 r=6 seed=1 p=4 --metrics load,capacity --json "$@"; }
+  $ loads --threads 1 > one; loads --threads 3 > three; cmp one three; grep -c '"max"' one
+  2
