@@ -12,37 +12,41 @@ local ROUNDING = 1e-9
 ---@field widths integer[] by class
 ---@field arcs integer[] by class: directions of links, whatever their width
 
----What `--trunk auto` found, by the graph that it made, with the options that it holds for.
+-- By the graph that has them, so that `capacity` does not repeat the work of `--trunk auto`.
 ---@type table<topolua.CoreGraph, { options: table, dimensions: topolua.Dimensions }>
 local settled = setmetatable({}, { __mode = "k" })
 
----@param list? integer[]
----@param value integer?
+---@param list integer[]
+---@param value integer
 ---@return boolean
 local function all_equal(list, value)
-  for _, item in ipairs(list or {}) do
+  for _, item in ipairs(list) do
     if item ~= value then
       return false
     end
   end
-  return list ~= nil
+  return true
 end
 
 ---True when these widths give all the shortest paths of a pair the same number of parallel copies,
 ---so that an even split is that of single cables. In a product of single-class factors, such paths
 ---all take the same number of hops in each class.
 ---@param built topolua.Network
----@param widths? integer[]
+---@param widths integer[]
 ---@return boolean
 local function favours_no_path(built, widths)
   local shape = built.core:shape()
-  return widths ~= nil and (shape.factors == shape.classes or all_equal(widths, widths[1]))
+  return shape.factors == shape.classes or all_equal(widths, widths[1])
 end
 
+---The same network when it has these widths already, so that its loads are not computed again.
 ---@param built topolua.Network
 ---@param widths integer[]
 ---@return topolua.Network
 local function trunked(built, widths)
+  if table.concat(widths, " ") == table.concat(core.class_widths(built.core) or {}, " ") then
+    return built
+  end
   return network.with(built, { core = built.core:trunk(widths) })
 end
 
@@ -106,9 +110,7 @@ local function dimension(built, options)
   while not summary.reason do
     local wider, widest = widen(widths, summary, routed_widths)
     if not widest then
-      local unchanged = table.concat(widths, " ")
-        == table.concat(core.class_widths(built.core) or {}, " ")
-      return dimensions_of(unchanged and built or candidate or trunked(built, widths), widths, summary)
+      return dimensions_of(candidate or trunked(built, widths), widths, summary)
     elseif widest > core.MAX_WIDTH then
       local reason = "a link would need %s cables, past the fixed limit of %s"
       return nil, reason:format(report.number(widest), report.number(core.MAX_WIDTH))

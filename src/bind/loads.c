@@ -118,15 +118,6 @@ static void push_estimate(lua_State *L, const tl_graph *graph, const tl_load_est
   tl_bind_set_number(L, "mean_error", estimate->mean.error);
   lua_setfield(L, -2, "sample");
   lua_newtable(L);
-  for (uint32_t link_class = 0; link_class < graph->class_count; link_class++) {
-    lua_newtable(L);
-    tl_bind_set_integer(L, "channels", (lua_Integer)estimate->class_channels[link_class]);
-    tl_bind_set_number(L, "mean", estimate->class_means[link_class].value);
-    tl_bind_set_number(L, "mean_error", estimate->class_means[link_class].error);
-    lua_rawseti(L, -2, link_class + 1);
-  }
-  lua_setfield(L, -2, "classes");
-  lua_newtable(L);
   push_link(L, graph, estimate->busiest_arc, estimate->busiest.value);
   lua_rawseti(L, -2, 1);
   lua_setfield(L, -2, "bottlenecks");

@@ -19,19 +19,19 @@ A bad setting says what is needed.
   $ for setting in 1=0 1=2.5 1= =2 1=99999999999999999999 atuo ''; do
   >   topolua eval torus dims=4x6 --trunk "$setting"; echo $?
   > done
-  topolua: --trunk '1=0': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  topolua: --trunk '1=0': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
-  topolua: --trunk '1=2.5': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  topolua: --trunk '1=2.5': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
-  topolua: --trunk '1=': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  topolua: --trunk '1=': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
-  topolua: no link class '' (there are: 1, 2); did you mean '1'?
+  topolua: --trunk '=2': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
-  topolua: --trunk '1=99999999999999999999': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  topolua: --trunk '1=99999999999999999999': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
-  topolua: --trunk 'atuo': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  topolua: --trunk 'atuo': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
-  topolua: --trunk '': expected auto, W or CLASS=W, where W is a whole number from 1 to 1000000
+  topolua: --trunk '': expected auto, W or CLASS=W, with W a whole number from 1 to 1000000
   2
   $ topolua eval dragonfly a=2 h=1 --trunk globl=2
   topolua: no link class 'globl' (there are: local, global); did you mean 'global'?

@@ -40,14 +40,13 @@ static void check_coverage(const tl_graph *graph) {
   assert_ok(tl_even_split_loads(graph, demand, &exact));
   assert_ok(tl_even_split_operations(graph, demand, &operations));
   tl_loads_summarize(exact, &summary);
-  int means = 0, class_means = 0, links = 0, bridges = 0;
+  int means = 0, links = 0, bridges = 0;
   for (uint64_t seed = 0; seed < SEEDS; seed++) {
     tl_load_estimate estimate;
     assert_ok(tl_even_split_estimate(graph, demand, operations / 4, seed, &estimate));
     assert_in_range(estimate.sources, 16, 2 * HALF / 4);
     double truth = tl_loads_at(exact, estimate.busiest_arc);
     means += covers(estimate.mean, summary.all.mean);
-    class_means += covers(estimate.class_means[1], summary.classes[1].mean);
     links += covers(estimate.busiest, truth);
     bridges += tl_graph_class(graph, estimate.busiest_arc) == 1;
     bias += (estimate.busiest.value / truth - 1) / SEEDS;
@@ -55,7 +54,6 @@ static void check_coverage(const tl_graph *graph) {
     assert_true(estimate.busiest.error < 0.6 * truth);
   }
   assert_in_range(means, SEEDS * 0.85, SEEDS);
-  assert_in_range(class_means, SEEDS * 0.85, SEEDS);
   assert_in_range(links, SEEDS * 0.85, SEEDS);
   assert_in_range(bridges, SEEDS * 0.85, SEEDS);
   assert_true(fabs(bias) < 0.04);

@@ -11,9 +11,8 @@
 ---@class topolua.ClassLoads
 ---@field channels integer 0 for a class without links
 ---@field mean number
----@field arcs? integer absent from an estimate, as is `max`
----@field max? number
----@field mean_error? number in an estimate
+---@field arcs integer
+---@field max number
 
 ---@class topolua.LoadSample
 ---@field sources integer
@@ -26,7 +25,7 @@
 ---@field reason? string
 ---@field max number in an estimate, the load of the one bottleneck
 ---@field mean number
----@field classes topolua.ClassLoads[]
+---@field classes topolua.ClassLoads[] absent from an estimate
 ---@field bottlenecks topolua.LoadedLink[] the first few links at `max`
 ---@field channels_at_max? integer
 ---@field histogram? integer[] channels, in equal steps of load up to `max`

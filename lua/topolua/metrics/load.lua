@@ -3,7 +3,8 @@ local json = require "topolua.json"
 local loads = require "topolua.loads"
 local report = require "topolua.report"
 
-local KEYS = { "max", "mean", "throughput", "classes", "bottlenecks", "channels_at_max", "histogram" }
+local KEYS =
+  { "max", "mean", "throughput", "classes", "bottlenecks", "channels_at_max", "histogram" }
 
 ---@param network topolua.Network
 ---@param summary topolua.LoadSummary
@@ -12,15 +13,11 @@ local function classes(network, summary)
   local by_name = json.record()
   for class, figures in ipairs(summary.classes) do
     if figures.channels > 0 then
-      local record = json.record {
+      by_name[network.classes[class]] = json.record {
         { "max", figures.max },
         { "mean", figures.mean },
         { "channels", figures.channels },
       }
-      if figures.mean_error then
-        record.mean_error = figures.mean_error
-      end
-      by_name[network.classes[class]] = record
     end
   end
   return by_name
@@ -80,11 +77,11 @@ local function measure(evaluation)
     return result
   end
   result.max, result.mean = summary.max, summary.mean
-  result.classes = classes(network, summary)
   result.bottlenecks = bottlenecks(network, summary)
   if summary.sample then
     mark_sampled(result, summary.sample)
   else
+    result.classes = classes(network, summary)
     result.channels_at_max, result.histogram = summary.channels_at_max, histogram(summary)
     result.method = "exact"
   end
@@ -111,7 +108,7 @@ local function bottleneck_text(result)
     channels = channels + class.channels
   end
   if result.channels_at_max == channels then
-    return "none: every cable is loaded alike"
+    return "every cable, as all are loaded alike"
   end
   local share = "%s of %s channels, such as %s"
   return share:format(report.number(result.channels_at_max), report.number(channels), first)
@@ -141,11 +138,11 @@ local function rows(result)
     { "mean", figure(result.mean, result.mean_error) },
     { "throughput", (sampled and "at most ~" or "") .. report.number(result.throughput) },
   }
-  local names = json.keys(result.classes)
+  local names = sampled and {} or json.keys(result.classes)
   for _, name in ipairs(#names > 1 and names or {}) do
     local class = result.classes[name]
-    local max = sampled and "" or "max " .. report.number(class.max) .. ", "
-    found[#found + 1] = { "class " .. name, max .. "mean " .. figure(class.mean, class.mean_error) }
+    local figures = ("max %s, mean %s"):format(report.number(class.max), report.number(class.mean))
+    found[#found + 1] = { "class " .. name, figures }
   end
   if #result.bottlenecks > 0 then
     found[#found + 1] = { sampled and "busiest found" or "bottleneck", bottleneck_text(result) }

@@ -24,7 +24,7 @@ end
 local function read_width(setting, text)
   local width = text:match("^%d+$") and tonumber(text)
   if not width or width < 1 or width > core.MAX_WIDTH then
-    local needed = "--trunk '%s': expected auto, W or CLASS=W, where W is a whole number from 1 to %d"
+    local needed = "--trunk '%s': expected auto, W or CLASS=W, with W a whole number from 1 to %d"
     errors.invalid(needed, setting, core.MAX_WIDTH)
   end
   return width --[[@as integer]]
@@ -34,7 +34,7 @@ end
 ---@param setting string
 ---@return integer[] widths by class; 0 leaves one as it is
 local function read_widths(built, setting)
-  local name, text = setting:match("^(.-)%s*=%s*([^=]*)$")
+  local name, text = setting:match("^(..-)%s*=%s*([^=]*)$")
   local width = read_width(setting, text or setting)
   local chosen, widths = name and network.class_index(built, name), {}
   for class = 1, #built.classes do

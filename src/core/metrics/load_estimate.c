@@ -64,7 +64,7 @@ static uint64_t rank_links(const tl_loads *loads, double mean, float *idleness) 
 static tl_status survey_links(sampler *sample, tl_source_list all) {
   tl_load_estimate *estimate = sample->estimate;
   TL_SCOPED float *idleness = NULL;
-  double means[ROUNDS], class_means[TL_MAX_CLASSES][ROUNDS];
+  double means[ROUNDS];
   for (int round = 0; round < ROUNDS; round++) {
     TL_SCOPED tl_loads *loads = NULL;
     TL_TRY(route_round(sample, all, false, &loads));
@@ -75,15 +75,9 @@ static tl_status survey_links(sampler *sample, tl_source_list all) {
     tl_load_summary summary;
     tl_loads_summarize(loads, &summary);
     means[round] = summary.all.mean;
-    for (uint32_t link_class = 0; link_class < TL_MAX_CLASSES; link_class++) {
-      class_means[link_class][round] = summary.classes[link_class].mean;
-      estimate->class_channels[link_class] = summary.classes[link_class].channels;
-    }
     estimate->busiest_arc = rank_links(loads, summary.all.mean, idleness);
   }
   estimate->mean = combine(means);
-  for (uint32_t link_class = 0; link_class < TL_MAX_CLASSES; link_class++)
-    estimate->class_means[link_class] = combine(class_means[link_class]);
   return TL_OK;
 }
 

@@ -16,8 +16,7 @@ typedef struct tl_estimated {
 
 typedef struct tl_load_estimate {
   uint64_t sources; /* routed in all */
-  tl_estimated mean, class_means[TL_MAX_CLASSES];
-  uint64_t class_channels[TL_MAX_CLASSES];
+  tl_estimated mean;
   uint64_t busiest_arc;
   tl_estimated busiest;
 
