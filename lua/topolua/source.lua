@@ -41,7 +41,8 @@ end
 ---@param text string
 ---@return string
 function source.quote(text)
-  local start = text:sub(1, QUOTED_BYTES):match("^%s*([^\r\n]*)")
+  local first = text:find("%S") or 1
+  local start = text:sub(first, first + QUOTED_BYTES - 1):match("^[^\r\n]*")
   local _, cut = utf8.len(start)
   start = start:sub(1, cut and cut - 1)
   return ("'%s%s'"):format(system.printable(start), #start >= QUOTED_BYTES - 3 and "..." or "")

@@ -127,7 +127,7 @@ local function is_size_line(reader, opening)
   local agrees = links == listed or (2 * links == listed and not listing:unmirrored(counts.names))
   local joins_two = names_switch and listing:find(opening.fields[1]) ~= nil
   local could_be_link = links < switches and (joins_two or switches ~= counts.names)
-  if agrees and could_be_link then
+  if agrees and could_be_link and listed > 0 then
     local message = "%s could be a link, or the numbers of switches and links; %s"
     reader.file:fail(opening.line, message, quote(opening.text), CHOICE)
   elseif not agrees and highest and not names_switch and links > switches + 1 then

@@ -29,9 +29,11 @@ local nothing = opening * (tokens.line_end + "#")
 ---@param start string
 ---@return boolean
 function graph6.detect(_, start)
-  local first = start:match("%S[^\n]*") or ""
+  local lines = start:gmatch("%S[^\n]*")
+  local first, second = lines() or "", lines() or "@"
   local two_names = first:find("^%a+|%a+$")
-  return (banner:match(first) or encoded:match(first)) ~= nil and not two_names
+  return (encoded:match(first) and encoded:match(second)) ~= nil and not two_names
+    or banner:match(first) ~= nil
 end
 
 ---@param data string

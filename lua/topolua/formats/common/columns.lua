@@ -9,6 +9,7 @@ local columns = {}
 ---Positions by role: from, from_port, from_type, to, to_port, to_type, rate and count.
 ---@alias topolua.Columns table<string, integer>
 
+local MAX_COLUMNS = 1000
 local ENDS = { "from", "to" }
 local ROLES = { "from", "from_port", "from_type", "to", "to_port", "to_type", "rate", "count" }
 local SHORTHAND = { [2] = ENDS, [4] = { "from", "from_port", "to", "to_port" } }
@@ -124,6 +125,9 @@ end
 ---@param wanted? table<string, string>
 ---@return topolua.Columns?
 function columns.recognise(file, row, wanted)
+  if #row > MAX_COLUMNS then
+    file:refuse(row.line, "%d columns are past the fixed limit of %d", #row, MAX_COLUMNS)
+  end
   local found, clear = wanted and locate(row, wanted) or {}, true
   if not wanted then
     local named = by_role(row, function(index)
