@@ -1,6 +1,6 @@
 -- The versions that a library could take, in order of preference. A locked version stays unless it
 -- is being renewed or conflicts, and no server is asked while it serves.
-local contents = require "topolua.library.contents"
+local json = require "topolua.json"
 local servers = require "topolua.library.servers"
 local sources = require "topolua.library.sources"
 
@@ -42,7 +42,7 @@ local function servers_for(locked, name, chosen)
       known[entry.source.location] = true
     end
   end
-  local list = contents.sorted_keys(known) --[[@as (string|false)[] ]]
+  local list = json.keys(known) --[[@as (string|false)[] ]]
   list[#list + 1] = false
   return list
 end

@@ -1,6 +1,7 @@
 -- What a library installs: its Lua modules and its rockspec, vetted and hashed.
 local digest = require "topolua.core.digest"
 local errors = require "topolua.errors"
+local json = require "topolua.json"
 local paths = require "topolua.library.paths"
 
 local contents = {}
@@ -10,17 +11,6 @@ local contents = {}
 ---@field files table<string, string> the text of each installed path
 ---@field modules string[]
 ---@field sha256 string
-
----@param map table<string, any>
----@return string[]
-function contents.sorted_keys(map)
-  local keys = {}
-  for key in pairs(map) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
-end
 
 ---@param name any
 ---@return boolean
@@ -142,7 +132,7 @@ end
 ---@return string
 function contents.hash(files)
   local lines = {}
-  for i, path in ipairs(contents.sorted_keys(files)) do
+  for i, path in ipairs(json.keys(files)) do
     lines[i] = ("%s  %s\n"):format(digest.sha256(files[path]), path)
   end
   return digest.sha256(table.concat(lines))
@@ -159,7 +149,7 @@ function contents.collect(spec, files, sources)
       refuse(spec, "the path '%s' leaves the library's folder", folder)
     end
   end
-  local modules, installed = contents.sorted_keys(sources), { rockspec = spec.text }
+  local modules, installed = json.keys(sources), { rockspec = spec.text }
   for _, module in ipairs(modules) do
     local text = files:read_lua(sources[module])
     if text:find("^\27") then

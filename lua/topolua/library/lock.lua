@@ -99,7 +99,7 @@ end
 ---@param entries topolua.library.Entries
 function lock.check_namespaces(entries)
   local owners = {}
-  for _, name in ipairs(contents.sorted_keys(entries)) do
+  for _, name in ipairs(json.keys(entries)) do
     local entry = entries[name]
     for _, module in ipairs(entry.modules) do
       local namespace = contents.namespace(module)
@@ -171,7 +171,7 @@ end
 ---@return string
 function lock.encode(entries)
   local libraries = json.list {}
-  for i, name in ipairs(contents.sorted_keys(entries)) do
+  for i, name in ipairs(json.keys(entries)) do
     local entry = entries[name]
     libraries[i] = record_of(entry, { "name", "version", "requested", "sha256" })
     libraries[i].source = record_of(entry.source, { "kind", "location", "tag", "form", "commit" })

@@ -2,6 +2,7 @@
 -- project's installed libraries, or on TOPOLUA_PATH, in that order.
 local contents = require "topolua.library.contents"
 local errors = require "topolua.errors"
+local json = require "topolua.json"
 local lock = require "topolua.library.lock"
 local paths = require "topolua.library.paths"
 local store = require "topolua.library.store"
@@ -57,7 +58,7 @@ local function library_shelf(root)
   return {
     from = ("%s %s in %s"):format(library.spec.name, library.spec.version, root),
     names = function()
-      return contents.sorted_keys(library.modules)
+      return json.keys(library.modules)
     end,
     find = function(name)
       return library.modules[name]
@@ -95,7 +96,7 @@ end
 ---@type fun(root: string): topolua.library.Shelf[]
 local project_shelves = memoized(function(root)
   local entries, shelves = lock.read(root), {}
-  for i, name in ipairs(contents.sorted_keys(entries)) do
+  for i, name in ipairs(json.keys(entries)) do
     shelves[i] = installed_shelf(root, entries[name])
   end
   return shelves
@@ -108,7 +109,7 @@ local function plain_shelf(root)
     from = root .. " (TOPOLUA_PATH)",
     names = function()
       local names = {}
-      for _, name in ipairs(contents.sorted_keys(workspace.plain(root).modules)) do
+      for _, name in ipairs(json.keys(workspace.plain(root).modules)) do
         local top = name:match("^[^.]*")
         names[#names + 1] = not workspace.rockspec_in(root .. "/" .. top) and name or nil
       end

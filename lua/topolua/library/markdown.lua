@@ -115,7 +115,9 @@ local function describe_topology(definition, add)
   local params, claims = {}, {}
   for i, declared in ipairs(definition.params) do
     local meaning, default = prose(declared.help or ""), default_value(definition, declared)
-    params[i] = { code(declared.name), meaning, allowed_values(declared), default }
+    local is_runtime_p = declared.name == "p" and definition.takes_p
+    local allowed = is_runtime_p and "positive integer" or allowed_values(declared)
+    params[i] = { code(declared.name), meaning, allowed, default }
   end
   for i, claim in ipairs(definition.claims) do
     local relation = claim.relation == "==" and "" or claim.relation .. " "

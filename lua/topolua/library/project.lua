@@ -1,8 +1,8 @@
 -- Changes to a project's set of libraries. Everything is fetched and vetted before anything in the
 -- project is touched.
 local candidates = require "topolua.library.candidates"
-local contents = require "topolua.library.contents"
 local errors = require "topolua.errors"
+local json = require "topolua.json"
 local lock = require "topolua.library.lock"
 local paths = require "topolua.library.paths"
 local resolve = require "topolua.library.resolve"
@@ -79,7 +79,7 @@ end
 ---@param name string
 ---@return topolua.library.Entry
 function Project:entry(name)
-  local hint = errors.suggest(name, contents.sorted_keys(self.locked))
+  local hint = errors.suggest(name, json.keys(self.locked))
   return self.locked[name:lower()]
     or errors.invalid("the project has no library '%s'%s", name, hint)
 end
@@ -95,7 +95,7 @@ end
 ---@return string[] lines
 local function differences(before, after)
   local lines = {}
-  for _, name in ipairs(contents.sorted_keys(after)) do
+  for _, name in ipairs(json.keys(after)) do
     local old, new = before[name], after[name]
     if not old then
       lines[#lines + 1] = "added " .. describe(new)
@@ -106,7 +106,7 @@ local function differences(before, after)
       lines[#lines + 1] = ("updated %s; %s"):format(describe(new), was)
     end
   end
-  for _, name in ipairs(contents.sorted_keys(before)) do
+  for _, name in ipairs(json.keys(before)) do
     if not after[name] then
       lines[#lines + 1] = ("removed %s %s"):format(name, before[name].version)
     end
@@ -136,7 +136,7 @@ function Project:choose(requests, choices)
   local wanted = {}
   -- What is being renewed chooses first, and the rest adapts to it.
   for _, is_renewed in ipairs { true, false } do
-    for _, name in ipairs(contents.sorted_keys(requests)) do
+    for _, name in ipairs(json.keys(requests)) do
       if (choices.renewed[name] or false) == is_renewed then
         wanted[#wanted + 1] = { need = versions.need(requests[name]), by = "this project" }
       end
@@ -156,7 +156,7 @@ end
 ---@param entries topolua.library.Entries
 ---@return string[] lines what changed
 function Project:commit(entries)
-  for _, name in ipairs(contents.sorted_keys(entries)) do
+  for _, name in ipairs(json.keys(entries)) do
     local entry = entries[name]
     -- An installed copy is checked even if it was fetched again, so that no edit of it is lost.
     if store.read(self.root, entry) then
@@ -210,7 +210,7 @@ end
 ---@return string[] lines
 function Project:update(names, server)
   local choices = self:choices(server)
-  for _, name in ipairs(names[1] and names or contents.sorted_keys(self.locked)) do
+  for _, name in ipairs(names[1] and names or json.keys(self.locked)) do
     local entry = self:entry(name)
     local source = entry.source
     -- A dependency from git or a folder moves when the library that needs it does.
@@ -231,7 +231,7 @@ end
 ---@return string users
 local function users_of(entries, name)
   local users = {}
-  for _, user in ipairs(contents.sorted_keys(entries)) do
+  for _, user in ipairs(json.keys(entries)) do
     for _, text in ipairs(entries[user].dependencies) do
       users[#users + 1] = versions.need(text).name == name and user or nil
     end
@@ -260,7 +260,7 @@ end
 ---@return string[] lines
 function Project:install(force)
   local lines = {}
-  for _, name in ipairs(contents.sorted_keys(self.locked)) do
+  for _, name in ipairs(json.keys(self.locked)) do
     local entry = self.locked[name]
     local is_readable, files = pcall(store.read, self.root, entry)
     if not is_readable and not force then

@@ -2,6 +2,7 @@
 local contents = require "topolua.library.contents"
 local errors = require "topolua.errors"
 local git = require "topolua.library.git"
+local json = require "topolua.json"
 local paths = require "topolua.library.paths"
 local rockspec = require "topolua.library.rockspec"
 local tools = require "topolua.library.tools"
@@ -134,7 +135,7 @@ local function archive_of(files, name, scratch)
   local folder, archive = scratch:folder(), scratch:folder() .. "/" .. paths.base_name(name)
   local argv = { "bsdtar", "-acf", archive, "--uid", "0", "--gid", "0", "--numeric-owner", "--" }
   paths.write_all(folder, files)
-  for _, path in ipairs(contents.sorted_keys(files)) do
+  for _, path in ipairs(json.keys(files)) do
     argv[#argv + 1] = path:gsub("^@", "./@")
   end
   tools.run("pack " .. name, argv, folder)

@@ -1,5 +1,5 @@
 -- The files that `topolua test` and `topolua doc` go through, and how each is loaded.
-local contents = require "topolua.library.contents"
+local json = require "topolua.json"
 local lookup = require "topolua.library.lookup"
 local paths = require "topolua.library.paths"
 local sandbox = require "topolua.sandbox"
@@ -29,7 +29,7 @@ function units.of(opened)
       is_test = is_test,
     }
   end
-  for _, name in ipairs(contents.sorted_keys(opened.modules)) do
+  for _, name in ipairs(json.keys(opened.modules)) do
     add(name, opened.modules[name])
   end
   local files = is_file and { paths.base_name(opened.root) } or workspace.lua_files(root)

@@ -1,7 +1,6 @@
 -- The parts of `topolua test` that run a library's code. Each is one job for a worker process, so
 -- a spec that runs away fails only that job.
 local claims = require "topolua.spec.claims"
-local contents = require "topolua.library.contents"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local graph = require "topolua.dsl.graph"
@@ -190,7 +189,7 @@ function jobs.test_names(unit)
       functions[tostring(name)] = type(test) == "function" or nil
     end
   end
-  return contents.sorted_keys(functions)
+  return json.keys(functions)
 end
 
 ---@param unit topolua.library.Unit

@@ -48,7 +48,7 @@ end
 local function draw_value(definition, declared, given, offset)
   local options = declared.options or declared.kind == "boolean" and { "false", "true" }
   if options then
-    return options[math.random(#options)]
+    return tostring(options[math.random(#options)])
   elseif declared.kind == "graph" then
     return SMALL_GRAPHS[offset() % #SMALL_GRAPHS + 1]
   end
