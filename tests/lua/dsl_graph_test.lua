@@ -164,10 +164,12 @@ function tests.test_sizes_are_refused_before_any_work()
 end
 
 function tests.test_seeded_graphs_never_change()
-  lu.assertEquals(dsl.links(spec("jellyfish", { n = 8, r = 3, seed = 1 })), "@1")
-  lu.assertEquals(dsl.links(spec("jellyfish", { n = 6, r = 4, seed = 7 })), "@2")
+  local sparse = spec("jellyfish", { n = 8, r = 3, seed = 1 })
+  lu.assertEquals(dsl.links(sparse), "0-1 0-5 0-7 1-2 1-3 2-4 2-6 3-4 3-7 4-5 5-6 6-7")
+  local dense = spec("jellyfish", { n = 6, r = 4, seed = 7 })
+  lu.assertEquals(dsl.links(dense), "0-1 0-3 0-4 0-5 1-2 1-4 1-5 2-3 2-4 2-5 3-4 3-5")
   local ring = spec("shortcut_ring", { n = 6, y = 1, seed = 2 })
-  lu.assertEquals(dsl.links(ring), "@3")
+  lu.assertEquals(dsl.links(ring), "0-1 0-2:shortcut 0-5 1-2 1-4:shortcut 2-3 3-4 3-5:shortcut 4-5")
 end
 
 return tests

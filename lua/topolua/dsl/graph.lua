@@ -62,8 +62,9 @@ end
 function graph.built(state)
   if not state.network then
     local ok, result = pcall(state.build)
-    if not ok and errors.is(result) then
-      result.place = result.place or state.place
+    -- The line that describes the graph is at fault, not the one that first uses it.
+    if not ok and errors.is(result) and result.place == errors.place() then
+      result.place = state.place or result.place
     end
     state.network = ok and result or error(result, 0)
   end

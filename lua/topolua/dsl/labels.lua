@@ -1,6 +1,4 @@
 -- Switch names, computed from a switch's number on demand so that a huge graph stores none.
-local lpeg = require "lpeg"
-
 local labels = {}
 
 ---@class topolua.Labels
@@ -12,17 +10,20 @@ local labels = {}
 ---@field first integer its first switch
 ---@field sizes integer[] of its coordinates
 
-local P, S, C, Ct, V = lpeg.P, lpeg.S, lpeg.C, lpeg.Ct, lpeg.V
-local PART = P { (1 - S "(),") ^ 0 * ("(" * (V(1) * ("," * V(1)) ^ 0) * ")" * P "'" ^ 0) ^ -1 }
-local TUPLE = C((1 - S "(),") ^ 0) * "(" * Ct(P ")" + C(PART) * ("," * C(PART)) ^ 0 * ")") * -1
-local MAX_NAME = 2000
-
 ---Splits "head(a,b)" into its head and its parts, whatever spaces were typed.
 ---@param name string
 ---@return string? head
 ---@return string[] parts
 local function split(name)
-  return TUPLE:match(#name <= MAX_NAME and name:gsub("%s", "") or "")
+  local head, inside = name:gsub("%s", ""):match "^([^(),]*)%((.*)%)$"
+  local parts, depth, start = {}, 0, 1
+  for position, mark in (inside and inside ~= "" and inside .. "," or ""):gmatch "()([(),])" do
+    depth = depth + (mark == "(" and 1 or mark == ")" and -1 or 0)
+    if mark == "," and depth == 0 then
+      parts[#parts + 1], start = inside:sub(start, position - 1), position + 1
+    end
+  end
+  return depth == 0 and head or nil, parts
 end
 
 ---@param text string
