@@ -1,0 +1,128 @@
+/* The arguments in the order of their cost, until the bounds meet. */
+#include "core/bisection/bisection.h"
+
+#include "core/base/memory.h"
+#include "core/bisection/expansion.h"
+#include "core/bisection/search.h"
+#include "core/bisection/spectrum.h"
+#include "core/bisection/starts.h"
+#include "core/metrics/even_split.h"
+#include "core/structure/hops.h"
+
+#include <math.h>
+
+static bool is_open(const tl_bisection *bounds) {
+  return bounds->lower < bounds->upper;
+}
+
+static void raise_lower(tl_bisection *bounds, uint64_t lower, tl_bisection_argument argument) {
+  if (lower > bounds->lower) {
+    bounds->lower = lower;
+    bounds->lower_by = argument;
+  }
+}
+
+static tl_status check_connected(const tl_graph *graph, bool *connected) {
+  TL_SCOPED uint32_t *hops = NULL;
+  TL_SCOPED uint32_t *order = NULL;
+  TL_ALLOC(hops, graph->switch_count);
+  TL_ALLOC(order, graph->switch_count);
+  *connected = tl_hops_from(graph, 0, hops, order) == graph->switch_count;
+  return TL_OK;
+}
+
+static bool can_certify(uint32_t nodes, double budget) {
+  return tl_spectrum_operations(nodes) <= budget && tl_memory_check(4.1 * nodes * nodes) == TL_OK;
+}
+
+static uint64_t spectral_bound(const tl_cut_model *model, double eigenvalue) {
+  return tl_expansion_bound(model, eigenvalue / (double)model->total);
+}
+
+/* With equal weights, a product's second eigenvalue is the least of its factors'. Contracting onto
+ * a coordinate gives the factor with the product's own widths, and weights to scale. */
+static tl_status use_factor_spectra(const tl_graph *graph, const tl_cut_model *model, double budget,
+                                    tl_bisection *bounds) {
+  TL_SCOPED uint32_t *groups = NULL;
+  TL_ALLOC(groups, graph->switch_count);
+  double least = INFINITY;
+  for (uint32_t i = 0; i < graph->factor_count; i++) {
+    uint32_t size = graph->factors[i]->switch_count;
+    if (size == 1)
+      continue;
+    TL_SCOPED tl_cut_model *factor = NULL;
+    TL_SCOPED tl_eigenpair *estimate = NULL;
+    tl_cut_model_coordinates(graph, i, groups);
+    if (can_certify(size, budget))
+      TL_TRY(tl_cut_model_contract(model, groups, size, &factor));
+    if (!factor)
+      return TL_OK;
+    TL_TRY(tl_spectrum_estimate(factor, &estimate));
+    if (spectral_bound(model, estimate->value) <= bounds->lower)
+      return TL_OK;
+    double certified;
+    TL_TRY(tl_spectrum_certify(factor, estimate, &certified));
+    least = fmin(least, certified);
+  }
+  raise_lower(bounds, spectral_bound(model, least), TL_BY_SPECTRUM);
+  return TL_OK;
+}
+
+static tl_status use_spectrum(const tl_graph *graph, const tl_cut_model *model, double budget,
+                              tl_bisection *bounds) {
+  uint32_t weighted = 0;
+  for (uint32_t node = 0; node < model->graph->switch_count; node++)
+    weighted += model->weights[node] > 0;
+  if (weighted < 2)
+    return TL_OK;
+  if (graph->factor_count > 0 && tl_endpoints_uniform(graph->endpoints))
+    return use_factor_spectra(graph, model, budget, bounds);
+  if (!can_certify(model->graph->switch_count, budget))
+    return TL_OK;
+  TL_SCOPED tl_eigenpair *estimate = NULL;
+  TL_TRY(tl_spectrum_estimate(model, &estimate));
+  TL_TRY(tl_bisection_try_vector(model, estimate->vector, bounds));
+  double certified = 0;
+  if (is_open(bounds) && spectral_bound(model, estimate->value) > bounds->lower)
+    TL_TRY(tl_spectrum_certify(model, estimate, &certified));
+  if (certified > 0)
+    raise_lower(bounds, spectral_bound(model, certified), TL_BY_SPECTRUM);
+  return TL_OK;
+}
+
+tl_status tl_bisection_find(const tl_graph *graph, tl_bisection_options options,
+                            tl_bisection *out) {
+  if (options.halve_switches && !tl_endpoints_uniform(graph->endpoints))
+    return TL_FAIL(TL_INVALID, "only a direct network is bisected by switches");
+  TL_SCOPED tl_cut_model *model = NULL;
+  TL_TRY(tl_cut_model_create(graph, options.halve_switches, &model));
+  if (model->total < 2)
+    return TL_FAIL(TL_INVALID, "a bisection needs at least two things to halve");
+  *out = (tl_bisection){.upper = UINT64_MAX};
+  bool connected;
+  TL_TRY(check_connected(model->graph, &connected));
+  raise_lower(out, connected, TL_BY_CONNECTEDNESS);
+  if (options.uniform_load > 0) {
+    double expansion = tl_expansion_from_load(graph, options.halve_switches, options.uniform_load);
+    raise_lower(out, tl_expansion_bound(model, expansion), TL_BY_LOAD);
+  }
+  TL_TRY(tl_bisection_try_starts(graph, model, out));
+  if (is_open(out) && connected)
+    TL_TRY(use_spectrum(graph, model, options.spectrum_budget, out));
+  return is_open(out) ? tl_bisection_search(model, options.search_budget, out) : TL_OK;
+}
+
+tl_status tl_bisection_uniform_load(const tl_graph *graph, double budget, double *out) {
+  TL_SCOPED tl_demand *demand = NULL;
+  TL_SCOPED tl_loads *loads = NULL;
+  double operations;
+  *out = 0;
+  TL_TRY(tl_demand_uniform(graph, &demand));
+  TL_TRY(tl_even_split_operations(graph, demand, &operations));
+  if (demand->unroutable || operations > budget)
+    return TL_OK;
+  TL_TRY(tl_even_split_loads(graph, demand, &loads));
+  for (uint64_t slot = 0; slot < loads->count && !loads->unroutable; slot++)
+    *out = fmax(*out, loads->values[slot]);
+  return TL_OK;
+}

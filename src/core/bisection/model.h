@@ -1,0 +1,58 @@
+/* A network as a partitioner sees it: an undirected graph whose nodes weigh their endpoints.
+ *
+ * The nodes are the switches and then the listed endpoints. Every cable counts 1, whichever way it
+ * runs. A plain endpoint needs no node: it crosses to the other side at the price of its cable. */
+#ifndef TL_BISECTION_MODEL_H
+#define TL_BISECTION_MODEL_H
+
+#include "core/graph/graph.h"
+
+/* Reference-counted. */
+typedef struct tl_cut_model {
+  tl_graph *graph;
+  uint64_t *weights;
+  uint64_t *movable; /* the part of each weight that may cross alone */
+  uint64_t total, total_movable;
+  uint64_t penalty; /* more than it costs to move any node whose weight is not movable */
+} tl_cut_model;
+
+/* With `halve_switches` every switch weighs 1, which cannot cross alone, and endpoints are left out.
+ */
+tl_status tl_cut_model_create(const tl_graph *graph, bool halve_switches, tl_cut_model **out);
+
+/* Merges each group of nodes into one. Leaves `out` NULL when a link would be too wide. */
+tl_status tl_cut_model_contract(const tl_cut_model *model, const uint32_t *groups,
+                                uint32_t group_count, tl_cut_model **out);
+
+/* Groups the switches of the product `graph` by their coordinate in one factor. */
+void tl_cut_model_coordinates(const tl_graph *graph, uint32_t factor, uint32_t *groups);
+
+/* The cables at a node. */
+uint64_t tl_cut_model_degree(const tl_cut_model *model, uint32_t node);
+
+/* True when a listed endpoint sends and receives on the same cables. */
+bool tl_cut_model_two_way(const tl_endpoints *endpoints, uint32_t index);
+
+/* What a division of the nodes into sides 0 and 1 comes to. */
+typedef struct tl_cut_tally {
+  int64_t cables;
+  uint64_t weights[2], movable[2];
+} tl_cut_tally;
+
+/* The weight that must still cross to halve the total. */
+static inline uint64_t tl_cut_excess(const tl_cut_model *model, const tl_cut_tally *tally) {
+  uint64_t heavy = tally->weights[tally->weights[1] > tally->weights[0]];
+  uint64_t half = (model->total + 1) / 2;
+  return heavy > half ? heavy - half : 0;
+}
+
+/* The cables of the exactly balanced cut that the division leads to. Where too little is movable
+ * it is an overestimate, which moving a node always lowers. */
+static inline double tl_cut_cost(const tl_cut_model *model, const tl_cut_tally *tally) {
+  uint64_t excess = tl_cut_excess(model, tally);
+  uint64_t movable = tally->movable[tally->weights[1] > tally->weights[0]];
+  uint64_t moved = excess < movable ? excess : movable;
+  return (double)tally->cables + (double)moved + (double)(excess - moved) * (double)model->penalty;
+}
+
+#endif
