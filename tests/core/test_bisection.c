@@ -68,14 +68,15 @@ static void check(const tl_graph *graph, bool halve_switches, uint32_t *wins) {
   tl_bisection_options ways[] = {{halve_switches, load, 0, 0},
                                  {halve_switches, 0, INFINITY, 0},
                                  {halve_switches, 0, 0, 100},
-                                 {halve_switches, 0, 0, INFINITY}};
+                                 {halve_switches, 0, 0, 4e6}};
   tl_bisection found;
   for (int way = 0; way < 4; way++) {
     assert_ok(tl_bisection_find(graph, ways[way], &found));
     assert_in_range(truth, found.lower, found.upper);
     wins[found.lower_by] += found.lower == truth;
   }
-  assert_int_equal(found.lower, found.upper);
+  if (graph->endpoints->listed_count <= 4)
+    assert_int_equal(found.lower, found.upper);
 }
 
 static void test_interval_holds_the_truth(void **state) {

@@ -7,7 +7,7 @@
 #include "core/bisection/spectrum.h"
 #include "core/bisection/starts.h"
 #include "core/metrics/even_split.h"
-#include "core/structure/hops.h"
+#include "core/metrics/distance.h"
 
 #include <math.h>
 
@@ -27,7 +27,7 @@ static tl_status check_connected(const tl_graph *graph, bool *connected) {
   TL_SCOPED uint32_t *order = NULL;
   TL_ALLOC(hops, graph->switch_count);
   TL_ALLOC(order, graph->switch_count);
-  *connected = tl_hops_from(graph, 0, hops, order) == graph->switch_count;
+  *connected = tl_distance_from(graph, 0, hops, order) == graph->switch_count;
   return TL_OK;
 }
 

@@ -6,7 +6,7 @@
 #include "core/base/partition.h"
 #include "core/base/work.h"
 #include "core/bisection/cut.h"
-#include "core/structure/hops.h"
+#include "core/metrics/distance.h"
 
 #include <math.h>
 #include <string.h>
@@ -108,11 +108,11 @@ static tl_status try_links(starter *work) {
   TL_SCOPED uint32_t *order = NULL;
   TL_ALLOC(near, work->count);
   TL_ALLOC(order, work->count);
-  tl_hops_from(graph, 0, near, order);
+  tl_distance_from(graph, 0, near, order);
   uint64_t length = tl_graph_row_length(graph, 0), tries = affordable_tries(work, MOST_LINKS);
   tries = tries < length ? tries : length;
   for (uint64_t attempt = 0; attempt < tries && is_open(work); attempt++) {
-    tl_hops_from(graph, graph->targets[attempt * length / tries], work->ranks, order);
+    tl_distance_from(graph, graph->targets[attempt * length / tries], work->ranks, order);
     for (uint32_t node = 0; node < work->count; node++)
       work->ranks[node] += 1 - near[node];
     TL_TRY(offer_ranks(work, TL_BY_DISTANCE));

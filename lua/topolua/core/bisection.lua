@@ -1,0 +1,25 @@
+---@meta
+-- src/bind/bisection.c.
+local bisection = {}
+
+---@class topolua.BisectionBounds
+---@field lower integer
+---@field upper integer
+---@field lower_by string the argument that gave it
+---@field upper_by string where its cut came from
+---@field moved integer single-cable endpoints that this cut parts from their switch
+
+---@param graph topolua.CoreGraph
+---@param halved "endpoints"|"switches" of which there must be two; switches in a direct network only
+---@param uniform_load number from `uniform_load`
+---@param budget? number operations
+---@return topolua.BisectionBounds
+function bisection.find(graph, halved, uniform_load, budget) end
+
+---The busiest link's load under the even split, or 0 when that is past the budget or undefined.
+---@param graph topolua.CoreGraph
+---@param budget? number
+---@return number
+function bisection.uniform_load(graph, budget) end
+
+return bisection

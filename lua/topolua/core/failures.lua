@@ -1,0 +1,40 @@
+---@meta
+-- src/bind/failures.c. Switches count from 0; a cable is the pair of its switches.
+local failures = {}
+
+---With one seed, a larger draw holds every smaller one.
+---@param graph topolua.CoreGraph
+---@param count integer
+---@param seed integer
+---@return integer[] ascending
+function failures.draw_switches(graph, count, seed) end
+
+---@param graph topolua.CoreGraph
+---@param count integer
+---@param seed integer
+---@return integer[][] ascending
+function failures.draw_cables(graph, count, seed) end
+
+---What is left, with the surviving switches in their order.
+---@param graph topolua.CoreGraph
+---@param switches integer[]
+---@param cables integer[][]
+---@return topolua.CoreGraph
+function failures.apply(graph, switches, cables) end
+
+---Per trial, how many parts had failed at one kind of breakdown.
+---@class topolua.Breakdowns
+---@field [integer] integer
+---@field broken boolean before any failure
+
+---@param graph topolua.CoreGraph
+---@param failing "links"|"switches"
+---@param trials integer
+---@param seed integer
+---@param growth { factor?: number, hops?: number }
+---@param budget? number operations
+---@return table<string, topolua.Breakdowns> breakdowns by the keys of the resilience metric
+---@return integer parts
+function failures.trials(graph, failing, trials, seed, growth, budget) end
+
+return failures

@@ -1,0 +1,61 @@
+/* Bounds on the bisection. */
+#include "bind/bind.h"
+
+#include "core/base/work.h"
+#include "core/bisection/bisection.h"
+
+/* Shares of the budget, so that an interval that stays open costs seconds and not a minute. */
+#define SPECTRUM_SHARE 0.25
+#define SEARCH_SHARE 0.01
+
+static void set_argument(lua_State *L, const char *key, tl_bisection_argument argument) {
+  static const char *const names[] = {[TL_BY_NOTHING] = "none",
+                                      [TL_BY_CONNECTEDNESS] = "connectedness",
+                                      [TL_BY_LOAD] = "uniform load",
+                                      [TL_BY_SPECTRUM] = "spectrum",
+                                      [TL_BY_SEARCH] = "exact search",
+                                      [TL_BY_ENDPOINTS] = "endpoint cables",
+                                      [TL_BY_NUMBERING] = "numbering",
+                                      [TL_BY_DIMENSION] = "dimension",
+                                      [TL_BY_DISTANCE] = "nearer end",
+                                      [TL_BY_METIS] = "METIS",
+                                      [TL_BY_EIGENVECTOR] = "eigenvector"};
+  lua_pushstring(L, names[argument]);
+  lua_setfield(L, -2, key);
+}
+
+static int bisection_find(lua_State *L) {
+  static const char *const halved[] = {"endpoints", "switches", NULL};
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  double budget = luaL_optnumber(L, 4, TL_OPERATION_BUDGET);
+  tl_bisection_options options = {.halve_switches = luaL_checkoption(L, 2, NULL, halved),
+                                  .uniform_load = luaL_checknumber(L, 3),
+                                  .spectrum_budget = budget * SPECTRUM_SHARE,
+                                  .search_budget = budget * SEARCH_SHARE};
+  if (options.search_budget > TL_OPERATION_BUDGET)
+    options.search_budget = TL_OPERATION_BUDGET;
+  tl_bisection found;
+  TL_BIND_WORK(L, tl_bisection_find(graph, options, &found));
+  lua_newtable(L);
+  tl_bind_set_integer(L, "lower", (lua_Integer)found.lower);
+  tl_bind_set_integer(L, "upper", (lua_Integer)found.upper);
+  tl_bind_set_integer(L, "moved", (lua_Integer)found.moved);
+  set_argument(L, "lower_by", found.lower_by);
+  set_argument(L, "upper_by", found.upper_by);
+  return 1;
+}
+
+static int bisection_uniform_load(lua_State *L) {
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  double budget = luaL_optnumber(L, 2, TL_OPERATION_BUDGET), load;
+  TL_BIND_WORK(L, tl_bisection_uniform_load(graph, budget, &load));
+  lua_pushnumber(L, load);
+  return 1;
+}
+
+int luaopen_topolua_core_bisection(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"find", bisection_find}, {"uniform_load", bisection_uniform_load}, {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

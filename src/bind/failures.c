@@ -1,0 +1,117 @@
+/* Failed cables and switches: drawing them, removing them, and trials of both. */
+#include "bind/bind.h"
+
+#include "core/base/partition.h"
+#include "core/base/random.h"
+#include "core/base/sort.h"
+#include "core/base/work.h"
+#include "core/structure/damage.h"
+#include "core/structure/resilience.h"
+
+static void push_list(lua_State *L, const uint32_t *values, uint32_t count) {
+  lua_newtable(L);
+  for (uint32_t i = 0; i < count; i++) {
+    lua_pushinteger(L, values[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+/* The first failures of the first trial, ascending. */
+static const uint32_t *draw(lua_State *L, uint32_t parts, uint32_t count, uint64_t seed) {
+  uint32_t *order = tl_bind_scratch(L, parts, sizeof *order);
+  tl_random random = tl_random_stream(seed, 0);
+  tl_partition_reset(order, parts);
+  tl_random_shuffle(&random, order, parts, count);
+  tl_sort_u32(order, count);
+  return order;
+}
+
+static int failures_draw_switches(lua_State *L) {
+  uint32_t parts = tl_bind_graph(L, 1)->switch_count, count = (uint32_t)tl_bind_count(L, 2, parts);
+  push_list(L, draw(L, parts, count, (uint64_t)luaL_checkinteger(L, 3)), count);
+  return 1;
+}
+
+static int failures_draw_cables(lua_State *L) {
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  uint64_t seed = (uint64_t)luaL_checkinteger(L, 3);
+  tl_cable **cables = tl_bind_owner(L, "topolua.cables", NULL);
+  uint32_t parts;
+  tl_bind_check(L, tl_graph_list_cables(graph, cables, &parts));
+  uint32_t count = (uint32_t)tl_bind_count(L, 2, parts);
+  const uint32_t *order = draw(L, parts, count, seed);
+  lua_newtable(L);
+  for (uint32_t i = 0; i < count; i++) {
+    tl_cable cable = (*cables)[order[i]];
+    push_list(L, (const uint32_t[]){cable.from, cable.to}, 2);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+static uint32_t read_end(lua_State *L, const tl_graph *graph, int end) {
+  lua_geti(L, -1, end);
+  uint32_t at = (uint32_t)tl_bind_count(L, -1, graph->switch_count - 1);
+  lua_pop(L, 1);
+  return at;
+}
+
+static int failures_apply(lua_State *L) {
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  luaL_checktype(L, 3, LUA_TTABLE);
+  tl_damage damage = {.cable_count = (uint32_t)lua_rawlen(L, 3)};
+  damage.switches = tl_bind_list(L, 2, graph->switch_count - 1, &damage.switch_count);
+  tl_cable *cables = tl_bind_scratch(L, damage.cable_count, sizeof *cables);
+  for (uint32_t i = 0; i < damage.cable_count; i++) {
+    lua_rawgeti(L, 3, (lua_Integer)i + 1);
+    cables[i].from = read_end(L, graph, 1);
+    cables[i].to = read_end(L, graph, 2);
+    lua_pop(L, 1);
+  }
+  damage.cables = cables;
+  tl_bind_check(L, tl_graph_damage(graph, damage, tl_bind_new_graph(L)));
+  return 1;
+}
+
+static double number_field(lua_State *L, const char *key, double fallback) {
+  lua_getfield(L, 5, key);
+  double value = luaL_optnumber(L, -1, fallback);
+  lua_pop(L, 1);
+  return value;
+}
+
+static int failures_trials(lua_State *L) {
+  static const char *const parts[] = {"links", "switches", NULL};
+  static const char *const names[] = {[TL_SWITCHES_PARTED] = "disconnection",
+                                      [TL_ENDPOINTS_PARTED] = "endpoint_disconnection",
+                                      [TL_DIAMETER_GROWN] = "diameter",
+                                      [TL_MEAN_GROWN] = "mean_distance"};
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  luaL_checktype(L, 5, LUA_TTABLE);
+  tl_resilience_options options = {.switches = luaL_checkoption(L, 2, NULL, parts),
+                                   .trials = (uint32_t)tl_bind_count(L, 3, UINT32_MAX),
+                                   .seed = (uint64_t)luaL_checkinteger(L, 4),
+                                   .growth_factor = number_field(L, "factor", 1),
+                                   .growth_hops = number_field(L, "hops", 0),
+                                   .budget = luaL_optnumber(L, 6, TL_OPERATION_BUDGET)};
+  tl_resilience **found = tl_bind_owner(L, "topolua.resilience", NULL);
+  TL_BIND_WORK(L, tl_resilience_measure(graph, options, found));
+  lua_newtable(L);
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++) {
+    push_list(L, (*found)->failures[kind], (*found)->trials[kind]);
+    tl_bind_set_boolean(L, "broken", (*found)->broken[kind]);
+    lua_setfield(L, -2, names[kind]);
+  }
+  lua_pushinteger(L, (*found)->parts);
+  return 2;
+}
+
+int luaopen_topolua_core_failures(lua_State *L) {
+  static const luaL_Reg functions[] = {{"draw_switches", failures_draw_switches},
+                                       {"draw_cables", failures_draw_cables},
+                                       {"apply", failures_apply},
+                                       {"trials", failures_trials},
+                                       {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,216 @@
+#include "core/structure/resilience.h"
+
+#include "core/base/memory.h"
+#include "core/base/partition.h"
+#include "core/base/random.h"
+#include "core/base/work.h"
+#include "core/metrics/distance.h"
+#include "core/structure/parting.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Fewer trials than LEAST_TRIALS give no 95% interval for a median. */
+enum { PRECISION = 256, SCAN_STEPS = 50, LEAST_TRIALS = 6, OPERATIONS_PER_PART = 30 };
+
+typedef struct study {
+  const tl_graph *graph;
+  tl_resilience_options options;
+  tl_cable *cables; /* NULL when switches fail */
+  bool by_union[TL_BREAKDOWNS];
+  double most_diameter, most_mean;
+  tl_resilience *result;
+} study;
+
+/* Each breakdown happens after `whole` failures and by `broken`. A measurement tells of all. */
+typedef struct trial {
+  const study *shared;
+  const uint32_t *order;
+  uint32_t whole[TL_BREAKDOWNS], broken[TL_BREAKDOWNS];
+} trial;
+
+static void destroy_result(void *object) {
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++)
+    tl_release(((tl_resilience *)object)->failures[kind]);
+}
+
+static tl_status judge(const study *work, const tl_graph *graph, const tl_distances *distances,
+                       bool *broken) {
+  bool parted = distances->diameter_lower == TL_UNREACHABLE;
+  broken[TL_SWITCHES_PARTED] = broken[TL_ENDPOINTS_PARTED] = parted;
+  broken[TL_DIAMETER_GROWN] = parted || distances->diameter_lower > work->most_diameter;
+  broken[TL_MEAN_GROWN] = parted || distances->mean > work->most_mean;
+  if (parted) {
+    TL_SCOPED tl_distances *endpoints = NULL;
+    TL_TRY(
+        tl_distance_endpoints(graph, distances, (tl_distance_options){.exact = true}, &endpoints));
+    broken[TL_ENDPOINTS_PARTED] = endpoints->unreachable > 0;
+  }
+  return TL_OK;
+}
+
+static tl_status measure_after(trial *run, uint32_t failed) {
+  const study *work = run->shared;
+  tl_damage damage = {.switches = run->order, .switch_count = failed};
+  if (work->cables)
+    damage = (tl_damage){.cables = work->cables, .chosen = run->order, .cable_count = failed};
+  TL_SCOPED tl_graph *left = NULL;
+  TL_SCOPED tl_distances *distances = NULL;
+  bool broken[TL_BREAKDOWNS];
+  TL_TRY(tl_graph_damage(work->graph, damage, &left));
+  TL_TRY(tl_distance_switches(left, (tl_distance_options){.exact = true}, &distances));
+  TL_TRY(judge(work, left, distances, broken));
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++) {
+    if (failed <= run->whole[kind] || failed >= run->broken[kind])
+      continue;
+    if (broken[kind])
+      run->broken[kind] = failed;
+    else if (work->cables || failed - run->whole[kind] <= work->result->parts / SCAN_STEPS + 1)
+      run->whole[kind] = failed;
+  }
+  return TL_OK;
+}
+
+static tl_status narrow(trial *run, tl_breakdown kind) {
+  uint32_t scan = run->shared->cables ? UINT32_MAX : run->shared->result->parts / SCAN_STEPS + 1;
+  for (bool first = true;; first = false) {
+    uint32_t gap = run->broken[kind] - run->whole[kind];
+    uint32_t close = run->broken[kind] / PRECISION + (run->broken[kind] < PRECISION);
+    if (gap <= close)
+      return TL_OK;
+    /* The mean mostly holds until the switches part, which one look just before can show. */
+    uint32_t step = first && kind == TL_MEAN_GROWN ? gap - close : gap / 2;
+    TL_TRY(measure_after(run, run->whole[kind] + (gap > scan ? scan : step)));
+  }
+}
+
+static tl_status run_trial(const study *work, uint32_t index) {
+  tl_resilience *result = work->result;
+  TL_SCOPED uint32_t *order = NULL;
+  TL_ALLOC(order, result->parts);
+  tl_random random = tl_random_stream(work->options.seed, index);
+  tl_partition_reset(order, result->parts);
+  tl_random_shuffle(&random, order, result->parts, result->parts);
+  tl_parting parting = {result->parts, result->parts};
+  if (!work->graph->directed)
+    TL_TRY(tl_parting_find(work->graph, work->cables, order, result->parts, &parting));
+  trial run = {.shared = work, .order = order};
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++) {
+    run.broken[kind] = kind == TL_ENDPOINTS_PARTED ? parting.plain_endpoints : parting.switches;
+    run.whole[kind] = work->by_union[kind] ? run.broken[kind] : 0;
+  }
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++)
+    if (index < result->trials[kind]) {
+      TL_TRY(narrow(&run, kind));
+      result->failures[kind][index] = run.broken[kind];
+    }
+  return tl_work_status();
+}
+
+static tl_status run_trials(const study *work, uint32_t count) {
+  tl_status status = TL_OK;
+  char message[256] = "";
+#pragma omp parallel for schedule(dynamic)
+  for (uint32_t index = 0; index < count; index++) {
+    tl_status seen;
+#pragma omp atomic read
+    seen = status;
+    if (seen == TL_OK && (seen = run_trial(work, index)) != TL_OK) {
+#pragma omp critical(resilience_failure)
+      {
+        (void)snprintf(message, sizeof message, "%s", tl_error_message());
+#pragma omp atomic write
+        status = seen;
+      }
+    }
+    tl_work_progress("failure trials", (double)index / count);
+  }
+  tl_work_progress("failure trials", 1);
+  return status == TL_OK ? TL_OK : TL_FAIL(status, "%s", message);
+}
+
+static uint32_t affordable(const study *work, double operations) {
+  double trials = floor(work->options.budget / operations);
+  return trials >= work->options.trials ? work->options.trials
+         : trials >= LEAST_TRIALS       ? (uint32_t)trials
+                                        : 0;
+}
+
+/* The trials that can afford to measure all distances again and again. Bit-parallel searches take
+ * about an operation for every 128 sources at each level, and never much more than plain ones. */
+static tl_status count_measured_trials(const study *work, uint32_t *trials) {
+  const tl_graph *graph = work->graph;
+  TL_SCOPED uint32_t *hops = NULL;
+  TL_SCOPED uint32_t *order = NULL;
+  TL_ALLOC(hops, graph->switch_count);
+  TL_ALLOC(order, graph->switch_count);
+  double levels = hops[order[tl_distance_from(graph, 0, hops, order) - 1]] + 2.0;
+  double size = (double)graph->arc_count + 4.0 * graph->switch_count;
+  double once = size * (OPERATIONS_PER_PART + graph->switch_count * fmin(1, levels / 128));
+  *trials = affordable(work, once * (work->cables ? 12 : SCAN_STEPS / 2));
+  return TL_OK;
+}
+
+static tl_status measure_intact(study *work) {
+  TL_SCOPED tl_distances *distances = NULL;
+  TL_TRY(tl_distance_switches(work->graph, (tl_distance_options){.exact = true}, &distances));
+  tl_resilience_options options = work->options;
+  /* The margin keeps a mean that exactly reaches its limit from passing it by rounding. */
+  work->most_diameter = options.growth_factor * distances->diameter_lower + options.growth_hops;
+  work->most_diameter *= 1 + 1e-12;
+  work->most_mean = (options.growth_factor * distances->mean + options.growth_hops) * (1 + 1e-12);
+  return judge(work, work->graph, distances, work->result->broken);
+}
+
+/* Without distances, one pass of union-find tells what is broken from the start. */
+static tl_status check_intact(const study *work) {
+  TL_SCOPED uint32_t *order = NULL;
+  TL_ALLOC(order, work->result->parts);
+  tl_partition_reset(order, work->result->parts);
+  tl_parting parting;
+  TL_TRY(tl_parting_find(work->graph, work->cables, order, work->result->parts, &parting));
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++)
+    work->result->broken[kind] =
+        (kind == TL_ENDPOINTS_PARTED ? parting.plain_endpoints : parting.switches) == 0 &&
+        (kind != TL_ENDPOINTS_PARTED || work->by_union[kind]);
+  return TL_OK;
+}
+
+static tl_status plan_trials(study *work, uint32_t *most) {
+  const tl_graph *graph = work->graph;
+  tl_resilience *result = work->result;
+  work->by_union[TL_SWITCHES_PARTED] = !graph->directed;
+  work->by_union[TL_ENDPOINTS_PARTED] = !graph->directed && graph->endpoints->listed_count == 0;
+  double size = (double)graph->arc_count + result->parts + graph->switch_count;
+  uint32_t measured, joined = affordable(work, OPERATIONS_PER_PART * size);
+  TL_TRY(count_measured_trials(work, &measured));
+  measured = measured < joined ? measured : joined;
+  if (measured > 0)
+    TL_TRY(measure_intact(work));
+  else if (!graph->directed)
+    TL_TRY(check_intact(work));
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++) {
+    result->trials[kind] = result->broken[kind] ? 0 : work->by_union[kind] ? joined : measured;
+    *most = result->trials[kind] > *most ? result->trials[kind] : *most;
+    TL_ALLOC(result->failures[kind], result->trials[kind]);
+  }
+  return TL_OK;
+}
+
+tl_status tl_resilience_measure(const tl_graph *graph, tl_resilience_options options,
+                                tl_resilience **out) {
+  TL_SCOPED tl_resilience *result = tl_alloc_object(sizeof *result, destroy_result);
+  if (!result)
+    return TL_LIMIT;
+  TL_SCOPED tl_cable *cables = NULL;
+  result->parts = graph->switch_count;
+  if (!options.switches)
+    TL_TRY(tl_graph_list_cables(graph, &cables, &result->parts));
+  study work = {.graph = graph, .options = options, .cables = cables, .result = result};
+  uint32_t most = 0;
+  if (result->parts > 0)
+    TL_TRY(plan_trials(&work, &most));
+  TL_TRY(run_trials(&work, most));
+  *out = tl_retain(result);
+  return TL_OK;
+}

@@ -1,0 +1,40 @@
+/* Random failures, one after another, until the network breaks or its paths grow too long. */
+#ifndef TL_STRUCTURE_RESILIENCE_H
+#define TL_STRUCTURE_RESILIENCE_H
+
+#include "core/graph/graph.h"
+
+typedef enum tl_breakdown {
+  TL_SWITCHES_PARTED,  /* some surviving switch cannot reach another */
+  TL_ENDPOINTS_PARTED, /* the same for endpoints */
+  TL_DIAMETER_GROWN,   /* past its limit, which parted switches are too */
+  TL_MEAN_GROWN,
+  TL_BREAKDOWNS
+} tl_breakdown;
+
+typedef struct tl_resilience_options {
+  bool switches; /* else cables fail */
+  uint64_t seed;
+  uint32_t trials;
+  double growth_factor, growth_hops; /* a distance may reach factor * intact + hops */
+  double budget;                     /* operations; trials are left out to stay within it */
+} tl_resilience_options;
+
+/* Release it with tl_release. */
+typedef struct tl_resilience {
+  uint32_t parts;                 /* the cables or switches that may fail */
+  bool broken[TL_BREAKDOWNS];     /* before any failure; it then has no trials */
+  uint32_t trials[TL_BREAKDOWNS]; /* the first ones, where the budget allowed only some */
+  /* Per trial, how many had failed when it happened; `parts` if it never did. */
+  uint32_t *failures[TL_BREAKDOWNS];
+} tl_resilience;
+
+/* Trial i fails the parts in the order tl_random_shuffle gives with tl_random_stream(seed, i).
+ *
+ * Parting is found exactly in an undirected graph (for endpoints, one with no listed ones). The rest
+ * is found by bisection, to 1 part in 256 of the count. Losing a switch can also mend a network,
+ * so there the bisection starts from the first broken state among steps of 2%. */
+tl_status tl_resilience_measure(const tl_graph *graph, tl_resilience_options options,
+                                tl_resilience **out);
+
+#endif
