@@ -1,0 +1,133 @@
+-- `resilience`: how much may fail at random before the network parts or its paths grow.
+local core = require "topolua.core.failures"
+local decimal = require "topolua.decimal"
+local errors = require "topolua.errors"
+local json = require "topolua.json"
+local median = require "topolua.median"
+local number = require "topolua.number"
+local report = require "topolua.report"
+local seed = require "topolua.seed"
+
+local metric = { order = 74, summary = "share that may fail at random before it breaks" }
+
+local DEFAULT_TRIALS, MOST_TRIALS, DEFAULT_GROWTH = 200, 1000000, 2
+
+local BREAKDOWNS = {
+  { key = "disconnection", label = "switches part at" },
+  { key = "endpoint_disconnection", label = "endpoints part at" },
+  { key = "diameter", label = "diameter grows at" },
+  { key = "mean_distance", label = "mean distance grows at" },
+}
+
+---@param command table
+function metric.configure(command)
+  command
+    :option("--failing", "What fails in the trials of resilience (default links).")
+    :choices { "links", "switches" }
+  command:option("--trials", "Random orders of failure to try (default 200)."):argname("N")
+  command
+    :option("--growth", "How far distances may grow: by hops (default 2), or by a factor as in 1.5x.")
+    :argname("HOPS")
+end
+
+---@param given any
+---@return integer
+local function read_trials(given)
+  local trials = tostring(given):find("^%d+$") and tonumber(given)
+  if not trials or trials < 1 or trials > MOST_TRIALS then
+    errors.invalid("--trials '%s': expected a whole number from 1 to %d", given, MOST_TRIALS)
+  end
+  return trials --[[@as integer]]
+end
+
+---@param given any
+---@return { hops?: number, factor?: number }
+local function read_growth(given)
+  local digits, times = tostring(given):match("^(.-)([xX]?)$")
+  local value = not digits:find("%%") and decimal.read(digits)
+  if not value or (times ~= "" and value < 1) then
+    errors.invalid("--growth '%s': expected hops, as in 2, or a factor from 1, as in 1.5x", given)
+  end
+  return { [times == "" and "hops" or "factor"] = number.tofloat(value) }
+end
+
+---@param counts topolua.Breakdowns
+---@param parts integer
+---@param reason? string why it does not apply
+---@return table
+local function summarize(counts, parts, reason)
+  local shares = {}
+  for index, count in ipairs(reason and {} or counts) do
+    shares[index] = count / parts
+  end
+  local middle, low, high
+  if #shares > 0 then
+    middle, low, high = median(shares)
+  end
+  local result = json.record { { "median", middle }, { "low", low }, { "high", high } }
+  result.trials = #shares
+  if #shares == 0 then
+    result.reason = reason
+      or counts.broken and "disconnected before any failure"
+      or "the trials would take long; ask for them with --exact"
+  end
+  return result
+end
+
+---@param evaluation topolua.Evaluation
+---@return table
+function metric.measure(evaluation)
+  local graph, options = evaluation.network.core, evaluation.options
+  local failing, trials = options.failing or "links", read_trials(options.trials or DEFAULT_TRIALS)
+  local growth = read_growth(options.growth or DEFAULT_GROWTH)
+  local budget = options.exact and math.huge or options.operation_budget
+  local found, parts = core.trials(graph, failing, trials, seed.read(options), growth, budget)
+  local result = json.record {
+    { "method", "sampled" },
+    { "failing", failing },
+    { "trials", trials },
+    { "seed", seed.read(options) },
+    { "growth_hops", growth.hops },
+    { "growth_factor", growth.factor },
+  }
+  local shape = graph:shape()
+  for _, breakdown in ipairs(BREAKDOWNS) do
+    local reason = shape.arcs == 0 and "there are no links" or nil
+    if breakdown.key == "endpoint_disconnection" and shape.endpoints < 2 then
+      reason = "there are fewer than two endpoints"
+    end
+    result[breakdown.key] = summarize(found[breakdown.key], parts, reason)
+  end
+  return result
+end
+
+---@param share table
+---@param trials integer
+---@return string
+local function describe(share, trials)
+  if share.reason then
+    return "- (" .. share.reason .. ")"
+  end
+  local spread = json.present(share.low)
+      and report.percent(share.low) .. " to " .. report.percent(share.high)
+    or "too few trials for an interval"
+  local fewer = share.trials < trials and "; " .. report.count(share.trials, "trial") or ""
+  return ("%s (%s%s)"):format(report.percent(share.median), spread, fewer)
+end
+
+---@param result table
+---@return any[][]
+function metric.rows(result)
+  local trials, hops = report.count(result.trials, "trial"), json.present(result.growth_hops)
+  local rows = {
+    { "failing", ("%s, %s, seed %d"):format(result.failing, trials, result.seed) },
+    { "estimates", "median share failed (95% interval)" },
+    { "growth allowed", hops and report.count(hops, "hop") or report.number(result.growth_factor) .. "x" },
+  }
+  for _, breakdown in ipairs(BREAKDOWNS) do
+    rows[#rows + 1] = { breakdown.label, describe(result[breakdown.key], result.trials) }
+  end
+  return rows
+end
+
+return metric
