@@ -9,6 +9,7 @@ local evaluation = { SCHEMA = 1 }
 ---@class topolua.Metric
 ---@field order number
 ---@field default? boolean
+---@field accompanies? fun(network: topolua.Network): boolean reported then, even if not asked for
 ---@field summary string
 ---@field configure? fun(command: table)
 ---@field measure fun(evaluation: topolua.Evaluation): table
@@ -202,6 +203,12 @@ function evaluation.run(chosen, options)
   local result, measuring = evaluation.heading(chosen), evaluation.new(staged, options)
   measuring.altered = staged ~= unaltered
   result.claims = json.record()
+  for _, name in ipairs(evaluation.metric_names()) do
+    local accompanies = evaluation.metric(name).accompanies
+    if accompanies and accompanies(staged) then
+      result[name] = measuring:get(name)
+    end
+  end
   for _, name in ipairs(selected) do
     result[name] = measuring:get(name)
   end
