@@ -54,6 +54,7 @@ struct tl_routing {
   bool symmetric;   /* every automorphism of the graph preserves it */
   bool single_path; /* a switch has one hop to a target */
   bool detour;      /* traffic goes by these routes to a random endpoint's switch, and then on */
+  bool narrowed;    /* it is a table that kept one of several cables somewhere */
 
   void (*build)(const tl_routing *routing, uint32_t target, tl_routes *routes); /* any thread */
   void *data; /* a tl_alloc block for `build` */
@@ -83,6 +84,10 @@ tl_status tl_routing_dor(const tl_graph *graph, tl_routing **out);
 /* A routing by endpoint that picks one cable from the hops of `choices` at each switch. Endpoints
  * are taken in turn, and each gets the paths that those before it have loaded least. */
 tl_status tl_routing_table(const tl_routing *choices, tl_routing **out);
+
+/* For a routing by endpoint: a tl_alloc block with, by switch and then by target, the rank of the
+ * cable taken among those that leave the switch, or TL_NO_EXIT. */
+tl_status tl_routing_forwarding(const tl_routing *routing, uint16_t **out);
 
 /* For constructors: a routing by switch that has all but `build` and `data`. */
 tl_status tl_routing_create(const tl_graph *graph, tl_routing **out);

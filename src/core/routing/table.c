@@ -127,7 +127,9 @@ static void choose_hops(const balance *work) {
   }
 }
 
-static void record_hops(const balance *work, uint16_t *row) {
+/* Returns whether any traffic had a choice. */
+static bool record_hops(const balance *work, uint16_t *row) {
+  bool chose = false;
   const tl_routes *choices = work->choices;
   double *traffic = work->costs;
   memset(row, 0xff, work->routing->graph->switch_count * sizeof *row);
@@ -139,10 +141,14 @@ static void record_hops(const balance *work, uint16_t *row) {
     work->loads[hop.channel] += traffic[place];
     traffic[hop.next] += traffic[place];
     row[at] = (uint16_t)(hop.channel - tl_channels_begin(work->routing, at));
+    tl_hop first = choices->hops[choices->first_hop[place]];
+    chose |= traffic[place] > 0 &&
+             (first.share < 1 || tl_graph_width(work->routing->graph, first.channel) > 1);
   }
+  return chose;
 }
 
-static tl_status fill_table(const tl_routing *routing, const tl_routing *choices) {
+static tl_status fill_table(tl_routing *routing, const tl_routing *choices) {
   uint32_t switch_count = routing->graph->switch_count;
   TL_SCOPED tl_routes *routes = NULL;
   TL_SCOPED double *loads = NULL;
@@ -156,7 +162,7 @@ static tl_status fill_table(const tl_routing *routing, const tl_routing *choices
     if (target == switch_count || goal != routes->target)
       tl_routes_build(choices, goal, routes);
     choose_hops(&work);
-    record_hops(&work, table_row(routing, target));
+    routing->narrowed |= record_hops(&work, table_row(routing, target));
     tl_work_progress("filling forwarding tables", (target + 1.0) / routing->target_count);
     TL_TRY(tl_work_status());
   }
@@ -184,4 +190,21 @@ tl_status tl_routing_table(const tl_routing *choices, tl_routing **out) {
   routing->single_path = true;
   *out = tl_retain(routing);
   return TL_OK;
+}
+
+tl_status tl_routing_forwarding(const tl_routing *routing, uint16_t **out) {
+  uint64_t entries = (uint64_t)routing->target_count * routing->graph->switch_count;
+  TL_SCOPED tl_routes *routes = NULL;
+  TL_TRY(tl_routes_create(routing, &routes));
+  TL_ALLOC(*out, entries);
+  memset(*out, 0xff, entries * sizeof **out);
+  for (uint32_t target = 0; target < routing->target_count && !tl_work_interrupted(); target++) {
+    tl_routes_build(routing, target, routes);
+    for (uint32_t place = 1; place < routes->count; place++) {
+      uint32_t at = routes->switch_at[place], channel = routes->hops[place - 1].channel;
+      (*out)[(uint64_t)at * routing->target_count + target] =
+          (uint16_t)(channel - tl_channels_begin(routing, at));
+    }
+  }
+  return tl_work_status();
 }

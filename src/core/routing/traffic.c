@@ -7,6 +7,8 @@
 #include "core/routing/flood.h"
 #include "core/routing/sweep.h"
 
+#include <math.h>
+
 static void destroy_traffic(void *object) {
   tl_traffic *traffic = object;
   tl_release(traffic->senders);
@@ -240,4 +242,20 @@ void tl_traffic_totals(const tl_traffic *traffic, const tl_terminals *terminals,
       received[endpoint] += arriving;
     }
   }
+}
+
+tl_status tl_traffic_endpoint_load(const tl_traffic *traffic, const tl_graph *graph, double *load) {
+  uint64_t count = traffic->endpoint_count;
+  TL_SCOPED tl_terminals *terminals = NULL;
+  TL_SCOPED double *rates = NULL;
+  TL_TRY(tl_terminals_create(graph, &terminals));
+  TL_ALLOC(rates, 2 * count);
+  tl_traffic_totals(traffic, terminals, rates, rates + count);
+  *load = 0;
+  for (uint64_t endpoint = 0; endpoint < count; endpoint++) {
+    const tl_peers *group = terminals->groups + terminals->group_of[endpoint];
+    *load = fmax(*load, fmax(rates[endpoint] / group->entries.count,
+                             rates[count + endpoint] / group->exits.count));
+  }
+  return TL_OK;
 }

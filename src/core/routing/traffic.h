@@ -47,4 +47,7 @@ void tl_traffic_toward(const tl_traffic *traffic, const tl_routing *routing, uin
 void tl_traffic_totals(const tl_traffic *traffic, const tl_terminals *terminals, double *sent,
                        double *received);
 
+/* The most traffic on an endpoint's own cable, if each endpoint loads its cables equally. */
+tl_status tl_traffic_endpoint_load(const tl_traffic *traffic, const tl_graph *graph, double *load);
+
 #endif

@@ -1,0 +1,41 @@
+---@meta
+-- src/bind/routed.c: what follows from a routing.
+local routed = {}
+
+---@param routing topolua.CoreRouting
+---@param traffic topolua.CoreTraffic
+---@return topolua.CoreLoads
+function routed.carry(routing, traffic) end
+
+---@param graph topolua.CoreGraph
+---@param traffic topolua.CoreTraffic
+---@param gap number
+---@param steps number after which it stops, whatever the gap
+---@return topolua.CoreLoads loads of a real flow
+---@return number lower no flow has a smaller greatest load
+function routed.optimal(graph, traffic, gap, steps) end
+
+---@param routing topolua.CoreRouting
+---@return topolua.CoreLoads loads each under its own worst permutation
+function routed.worst(routing) end
+
+---@param routing topolua.CoreRouting
+---@param loads topolua.CoreLoads from `worst`
+---@return integer[] images endpoint 0's first
+function routed.worst_permutation(routing, loads) end
+
+---@param routing topolua.CoreRouting
+---@return { cycle: topolua.Channel[], lanes: integer, by_hop: boolean }
+function routed.deadlock(routing) end
+
+---@class topolua.CoreStretch
+---@field mean_hops number
+---@field mean_shortest number
+---@field longest? integer absent with a detour, as is the ratio
+---@field greatest_ratio? number
+
+---@param routing topolua.CoreRouting
+---@return topolua.CoreStretch
+function routed.stretch(routing) end
+
+return routed

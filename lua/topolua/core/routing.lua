@@ -1,0 +1,48 @@
+---@meta
+-- src/bind/routing.c. Switches, endpoints and targets count from 0. Target t is switch t; a table
+-- has one more for each cable on which an endpoint receives, in the order of their switches.
+local routing = {}
+
+---@class topolua.Channel
+---@field to integer
+---@field cable? integer from 1; nil for all the cables of the link
+
+---@class topolua.Hop: topolua.Channel
+---@field share number of the traffic at the switch that it leaves
+
+---@class topolua.CoreRouting
+local CoreRouting = {}
+
+---@return { targets: integer, narrowed: boolean } narrowed when a table kept one of several cables
+function CoreRouting:facts() end
+
+---@param target integer
+---@return integer switch
+---@return integer? endpoint
+function CoreRouting:target(target) end
+
+---@param target integer
+---@return fun(at: integer): topolua.Hop[]? hops empty at the target, and nil without a route
+function CoreRouting:routes(target) end
+
+---One balanced choice per endpoint among this routing's hops.
+---@return topolua.CoreRouting
+function CoreRouting:table() end
+
+---For a table. The function takes a value for each cable that leaves a switch, by neighbour, and
+---lists for each target that of the cable taken, or false.
+---@return fun(at: integer, ports: integer[]): (integer|false)[]
+function CoreRouting:forwarding() end
+
+---For a "next_hop" routing: fills in the routes to a switch, if it has endpoints.
+---@param goal integer
+---@param next_hop fun(at: integer, goal: integer): integer
+---@return integer? from a switch whose traffic does not arrive
+function CoreRouting:tabulate(goal, next_hop) end
+
+---@param graph topolua.CoreGraph
+---@param kind "minimal"|"ecmp"|"valiant"|"updown"|"dor"|"next_hop"
+---@return topolua.CoreRouting
+function routing.create(graph, kind) end
+
+return routing

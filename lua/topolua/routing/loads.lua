@@ -1,0 +1,59 @@
+-- Loads under any routing and traffic but the even split of uniform traffic.
+local csv = require "topolua.csv"
+local routed = require "topolua.core.routed"
+local routing = require "topolua.routing"
+local system = require "topolua.system"
+local traffic = require "topolua.traffic"
+
+local loads = {}
+
+---@class topolua.LoadSummary
+---@field loads? topolua.CoreLoads of every link; absent from an estimate
+---@field lower? number under optimal routing: no flow has a smaller `max`
+---@field endpoint_load? number the most on an endpoint's own cable, where that can pass 1
+
+---@param network topolua.Network
+---@param options table
+---@return topolua.CoreLoads
+---@return number? lower
+---@return topolua.CoreTraffic?
+local function route(network, options)
+  if traffic.name(options) == "worst" then
+    return routed.worst(routing.of(network, options))
+  end
+  local carried = traffic.of(network, options)
+  if routing.name(options) ~= "optimal" then
+    return routed.carry(routing.of(network, options), carried), nil, carried
+  end
+  local budget = options.operation_budget or require("topolua.core.loads").BUDGET
+  local steps = options.exact and math.huge or budget
+  local flow, lower = routed.optimal(network.core, carried, routing.gap(options), steps)
+  return flow, lower, carried
+end
+
+---@param network topolua.Network
+---@param options table
+---@return topolua.LoadSummary
+function loads.summary(network, options)
+  local found, lower, carried = route(network, options)
+  local summary = found:summary()
+  summary.loads, summary.lower = found, lower
+  summary.endpoint_load = carried and traffic.endpoint_load(network, options, carried)
+  return summary
+end
+
+---Writes the permutation that gives `summary.max`, in a form that --traffic reads.
+---@param network topolua.Network
+---@param options table
+---@param summary topolua.LoadSummary
+function loads.write_permutation(network, options, summary)
+  local images = routed.worst_permutation(routing.of(network, options), summary.loads)
+  system.write_file(options.permutation, function(file)
+    file:write(csv.line { "source", "destination", "rate" })
+    for index, image in ipairs(images) do
+      file:write(image ~= index - 1 and csv.line { index - 1, image, 1 } or "")
+    end
+  end)
+end
+
+return loads

@@ -1,0 +1,199 @@
+-- Traffic from a CSV file: rows of source, destination and rate, or a square matrix.
+local core = require "topolua.core.traffic"
+local csv = require "topolua.csv"
+local ports = require "topolua.ports"
+local source = require "topolua.source"
+
+local MOST_RATE, MOST_TITLES = 1e100, 50
+
+local ROLES = {}
+for role, headings in pairs {
+  from = "source src from sender",
+  to = "destination dest dst to target receiver",
+  rate = "rate amount demand weight load traffic value",
+} do
+  for heading in headings:gmatch "%S+" do
+    ROLES[heading] = role
+  end
+end
+
+---@class topolua.MatrixReader
+---@field file topolua.Source
+---@field count integer
+---@field flows topolua.CoreFlows
+---@field network topolua.Network
+---@field by_name? table<string, integer>
+local Reader = {}
+Reader.__index = Reader
+
+---@param cell? string
+---@return integer? endpoint by its number or its name
+function Reader:find(cell)
+  local number = cell and cell:find "^%d+%.?0*$" and math.tointeger(tonumber(cell))
+  if number or not cell then
+    return number and number < self.count and number or nil
+  elseif not self.by_name then
+    local wiring = ports.of(self.network)
+    self.by_name = {}
+    for endpoint = 0, self.count - 1 do
+      self.by_name[wiring:endpoint_name(endpoint)] = endpoint
+    end
+  end
+  return self.by_name[cell]
+end
+
+---@param row topolua.CsvRow
+---@param column integer
+---@return integer
+function Reader:endpoint(row, column)
+  local endpoint = self:find(row[column])
+  if not endpoint then
+    local message = "%s in column %d is no endpoint of this design: give its name, or 0 to %d"
+    self.file:fail(row.line, message, source.quote(row[column] or ""), column, self.count - 1)
+  end
+  return endpoint --[[@as integer]]
+end
+
+---@param row topolua.CsvRow
+---@param column integer
+---@return number
+function Reader:rate(row, column)
+  local rate = csv.number(self.file, row, column)
+  if rate < 0 or rate > MOST_RATE then
+    local message = "the rate %s in column %d must be from 0 to %g"
+    self.file:fail(row.line, message, source.quote(row[column]), column, MOST_RATE)
+  end
+  return rate
+end
+
+---@param row topolua.CsvRow
+---@param columns table<string, integer>
+function Reader:add_pair(row, columns)
+  local rate = columns.rate and self:rate(row, columns.rate) or 1
+  self.flows:add(self:endpoint(row, columns.from), self:endpoint(row, columns.to), rate)
+end
+
+---@param header topolua.CsvRow
+---@param columns table<string, integer>
+---@param rows fun(): topolua.CsvRow?
+function Reader:read_pairs(header, columns, rows)
+  if not columns.rate and #header > 2 then
+    self.file:fail(header.line, "no column is headed 'rate'; without one, give only two columns")
+  end
+  for row in rows do
+    if #row > #header then
+      self.file:fail(row.line, "this row has %d cells, and the header %d", #row, #header)
+    end
+    self:add_pair(row, columns)
+  end
+end
+
+---A matrix under a row that names its destinations. Each row starts with its source.
+---@param header topolua.CsvRow
+---@param rows fun(): topolua.CsvRow?
+function Reader:read_labelled(header, rows)
+  for row in rows do
+    if #row > #header then
+      self.file:fail(row.line, "this row has %d cells, and the header %d", #row, #header)
+    end
+    local from = self:endpoint(row, 1)
+    for column = 2, #row do
+      if row[column] ~= "" then
+        self.flows:add(from, self:endpoint(header, column), self:rate(row, column))
+      end
+    end
+  end
+end
+
+---Rows with no header: a matrix when there are as many rows and columns as endpoints.
+---@param rows topolua.CsvRow[]
+function Reader:read_bare(rows)
+  local width = 0
+  for _, row in ipairs(rows) do
+    width = math.max(width, #row)
+  end
+  local square = #rows == self.count and width == self.count
+  if square and width <= 3 then
+    local message = "these rows could be a matrix or a list; add a header such as "
+      .. "'source,destination,rate', or ',0,1,...' above rows that start with their source"
+    self.file:fail(rows[1].line, message)
+  elseif not square and width > 3 then
+    local message = "a matrix needs a row and a column for each of the %d endpoints, "
+      .. "and this has %d rows and %d columns"
+    self.file:fail(rows[1].line, message, self.count, #rows, width)
+  end
+  for index, row in ipairs(rows) do
+    for column = 1, square and #row or 0 do
+      self.flows:add(index - 1, column - 1, row[column] == "" and 0 or self:rate(row, column))
+    end
+    if not square then
+      self:add_pair(row, { from = 1, to = 2, rate = width == 3 and 3 or nil })
+    end
+  end
+end
+
+---@param row topolua.CsvRow
+---@return table<string, integer>? columns by role, if it is the header of a list
+local function list_columns(row)
+  local columns = {}
+  for column = #row, 1, -1 do
+    columns[ROLES[csv.key(row[column])] or "other"] = column
+  end
+  return columns.from and columns.to and columns or nil
+end
+
+---@param cell string
+---@return boolean
+function Reader:is_data(cell)
+  return cell:find "^[+-]?[%d.,]+$" ~= nil or tonumber(cell) ~= nil or self:find(cell) ~= nil
+end
+
+---Passes over titles to the first row that shows the file's layout.
+function Reader:read()
+  local rows = csv.rows(self.file)
+  for _ = 1, MOST_TITLES do
+    local row = rows()
+    if not row then
+      break
+    elseif list_columns(row) then
+      return self:read_pairs(row, assert(list_columns(row)), rows)
+    elseif self:is_data(row[1]) or row[2] and self:is_data(row[2]) then
+      local all = { row }
+      for later in rows do
+        all[#all + 1] = later
+      end
+      return self:read_table(all)
+    end
+  end
+  self.file:fail(nil, "found no traffic; expected rows of source,destination,rate or a matrix")
+end
+
+---@param rows topolua.CsvRow[]
+function Reader:read_table(rows)
+  -- A bare matrix may leave its diagonal empty, but then has no row to spare for a header.
+  local corner = rows[1][1]
+  local bare = self:is_data(corner) or corner == "" and #rows == self.count and #rows[1] <= #rows
+  if bare then
+    return self:read_bare(rows)
+  end
+  local index = 1
+  self:read_labelled(rows[1], function()
+    index = index + 1
+    return rows[index]
+  end)
+end
+
+---@param path string
+---@param count integer endpoints
+---@param network topolua.Network
+---@return topolua.CoreTraffic
+return function(path, count, network)
+  local file = source.open(path)
+  local flows <close> = core.flows(count)
+  setmetatable({ file = file, count = count, flows = flows, network = network }, Reader):read()
+  local made = flows:finish()
+  if not made then
+    file:fail(nil, "no endpoint sends to another")
+  end
+  return made --[[@as topolua.CoreTraffic]]
+end

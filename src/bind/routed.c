@@ -1,0 +1,88 @@
+/* What follows from a routing: loads, the worst case, deadlock and stretch. */
+#include "bind/loads.h"
+#include "bind/routing.h"
+
+#include "core/routing/carry.h"
+#include "core/routing/deadlock.h"
+#include "core/routing/optimal.h"
+#include "core/routing/stretch.h"
+#include "core/routing/worst.h"
+
+static int carry(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  const tl_traffic *traffic = tl_bind_traffic(L, 2);
+  tl_loads **loads = tl_bind_new_loads(L);
+  TL_BIND_WORK(L, tl_carry(routing, traffic, loads));
+  return 1;
+}
+
+static int optimal(lua_State *L) {
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  const tl_traffic *traffic = tl_bind_traffic(L, 2);
+  double gap = luaL_checknumber(L, 3), steps = luaL_checknumber(L, 4), lower = 0;
+  tl_loads **loads = tl_bind_new_loads(L);
+  TL_BIND_WORK(L, tl_optimal_loads(graph, traffic, gap, steps, &lower, loads));
+  lua_pushnumber(L, lower);
+  return 2;
+}
+
+static int worst(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  tl_loads **loads = tl_bind_new_loads(L);
+  TL_BIND_WORK(L, tl_worst_loads(routing, loads));
+  return 1;
+}
+
+static int worst_permutation(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  const tl_loads *loads = tl_bind_loads(L, 2);
+  luaL_argcheck(L, loads->graph == routing->graph, 2, "loads of another graph");
+  uint32_t count = routing->terminals->endpoint_count;
+  uint32_t *images = tl_bind_scratch(L, count, sizeof *images);
+  TL_BIND_WORK(L, tl_worst_permutation(routing, loads, images));
+  tl_bind_push_endpoints(L, images, count);
+  return 1;
+}
+
+static int deadlock(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  tl_deadlock **found = tl_bind_owner(L, "topolua.deadlock", NULL);
+  lua_toclose(L, -1);
+  TL_BIND_WORK(L, tl_deadlock_find(routing, found));
+  lua_newtable(L);
+  tl_bind_set_integer(L, "lanes", (*found)->enough_lanes);
+  tl_bind_set_boolean(L, "by_hop", (*found)->by_hop);
+  lua_newtable(L);
+  for (uint32_t i = 0; i < (*found)->cycle_length; i++) {
+    tl_bind_push_channel(L, routing, (*found)->cycle[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  lua_setfield(L, -2, "cycle");
+  return 1;
+}
+
+static int stretch(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  tl_stretch found = {0};
+  TL_BIND_WORK(L, tl_stretch_measure(routing, &found));
+  lua_newtable(L);
+  tl_bind_set_number(L, "mean_hops", found.mean_hops);
+  tl_bind_set_number(L, "mean_shortest", found.mean_shortest);
+  if (!routing->detour) {
+    tl_bind_set_integer(L, "longest", found.longest);
+    tl_bind_set_number(L, "greatest_ratio", found.greatest_ratio);
+  }
+  return 1;
+}
+
+int luaopen_topolua_core_routed(lua_State *L) {
+  static const luaL_Reg functions[] = {{"carry", carry},
+                                       {"optimal", optimal},
+                                       {"worst", worst},
+                                       {"worst_permutation", worst_permutation},
+                                       {"deadlock", deadlock},
+                                       {"stretch", stretch},
+                                       {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,158 @@
+/* Making a routing, and reading its routes. */
+#include "bind/routing.h"
+
+#include "core/routing/next_hop.h"
+
+#define ROUTING "topolua.routing"
+#define ROUTES "topolua.routes"
+#define FORWARDING "topolua.forwarding"
+
+static tl_routing **new_routing(lua_State *L);
+
+const tl_routing *tl_bind_routing(lua_State *L, int index) {
+  return tl_bind_owned(L, index, ROUTING);
+}
+
+static uint32_t check_switch(lua_State *L, int index, const tl_routing *routing) {
+  return (uint32_t)tl_bind_count(L, index, routing->graph->switch_count - 1);
+}
+
+void tl_bind_push_channel(lua_State *L, const tl_routing *routing, uint32_t channel) {
+  lua_newtable(L);
+  tl_bind_set_integer(L, "to", tl_channel_head(routing, channel));
+  if (routing->arc_of)
+    tl_bind_set_integer(L, "cable", channel - routing->first_channel[routing->arc_of[channel]] + 1);
+}
+
+/* Upvalues: the routing, and its routes to one target. */
+static int hops_from(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, lua_upvalueindex(1));
+  const tl_routes *routes = tl_bind_owned(L, lua_upvalueindex(2), ROUTES);
+  uint32_t place = routes->place_of[check_switch(L, 1, routing)];
+  if (place == TL_NO_PLACE)
+    return 0;
+  lua_newtable(L);
+  for (uint32_t i = routes->first_hop[place]; i < routes->first_hop[place + 1]; i++) {
+    tl_bind_push_channel(L, routing, routes->hops[i].channel);
+    tl_bind_set_number(L, "share", routes->hops[i].share);
+    lua_rawseti(L, -2, i - routes->first_hop[place] + 1);
+  }
+  return 1;
+}
+
+static int routing_routes(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  uint32_t target = (uint32_t)tl_bind_count(L, 2, routing->target_count - 1);
+  lua_settop(L, 1);
+  tl_routes **routes = tl_bind_owner(L, ROUTES, NULL);
+  tl_bind_check(L, tl_routes_create(routing, routes));
+  tl_routes_build(routing, target, *routes);
+  lua_pushcclosure(L, hops_from, 2);
+  return 1;
+}
+
+static int routing_facts(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  lua_newtable(L);
+  tl_bind_set_integer(L, "targets", routing->target_count);
+  tl_bind_set_boolean(L, "narrowed", routing->narrowed);
+  return 1;
+}
+
+static int routing_target(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  uint32_t target = (uint32_t)tl_bind_count(L, 2, routing->target_count - 1);
+  lua_pushinteger(L, tl_routing_switch(routing, target));
+  if (target < routing->graph->switch_count)
+    return 1;
+  lua_pushinteger(L, routing->outlets.items[routing->outlets.begin[target]].first);
+  return 2;
+}
+
+static int routing_table(lua_State *L) {
+  const tl_routing *choices = tl_bind_routing(L, 1);
+  tl_routing **table = new_routing(L);
+  TL_BIND_WORK(L, tl_routing_table(choices, table));
+  return 1;
+}
+
+/* Upvalues: the routing, and its forwarding tables. */
+static int exits_at(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, lua_upvalueindex(1));
+  const uint16_t *exits = tl_bind_owned(L, lua_upvalueindex(2), FORWARDING);
+  exits += (uint64_t)check_switch(L, 1, routing) * routing->target_count;
+  luaL_checktype(L, 2, LUA_TTABLE);
+  lua_createtable(L, (int)routing->target_count, 0);
+  for (uint32_t target = 0; target < routing->target_count; target++) {
+    if (exits[target] == TL_NO_EXIT)
+      lua_pushboolean(L, false);
+    else
+      lua_rawgeti(L, 2, exits[target] + 1);
+    lua_rawseti(L, -2, (lua_Integer)target + 1);
+  }
+  return 1;
+}
+
+static int routing_forwarding(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  luaL_argcheck(L, routing->single_path, 1, "a table expected");
+  lua_settop(L, 1);
+  uint16_t **exits = tl_bind_owner(L, FORWARDING, NULL);
+  TL_BIND_WORK(L, tl_routing_forwarding(routing, exits));
+  lua_pushcclosure(L, exits_at, 2);
+  return 1;
+}
+
+static uint32_t call_next_hop(void *context, uint32_t at, uint32_t goal) {
+  lua_State *L = context;
+  lua_pushvalue(L, 3);
+  lua_pushinteger(L, at);
+  lua_pushinteger(L, goal);
+  lua_call(L, 2, 1);
+  uint32_t next = (uint32_t)tl_bind_count(L, -1, TL_MAX_SWITCHES);
+  lua_pop(L, 1);
+  return next;
+}
+
+static int routing_tabulate(lua_State *L) {
+  tl_routing *routing = tl_bind_owned(L, 1, ROUTING);
+  uint32_t goal = check_switch(L, 2, routing);
+  luaL_checktype(L, 3, LUA_TFUNCTION);
+  if (!tl_taps_any(&routing->outlets, goal))
+    return 0;
+  tl_misroute fault = tl_next_hop_tabulate(routing, goal, call_next_hop, L);
+  if (fault.kind == TL_MISROUTE_NONE)
+    return 0;
+  lua_pushinteger(L, fault.from);
+  return 1;
+}
+
+static tl_routing **new_routing(lua_State *L) {
+  static const luaL_Reg methods[] = {{"facts", routing_facts},
+                                     {"target", routing_target},
+                                     {"routes", routing_routes},
+                                     {"table", routing_table},
+                                     {"forwarding", routing_forwarding},
+                                     {"tabulate", routing_tabulate},
+                                     {NULL, NULL}};
+  return tl_bind_owner(L, ROUTING, methods);
+}
+
+static int create(lua_State *L) {
+  static const char *const kinds[] = {"minimal", "ecmp",     "valiant", "updown",
+                                      "dor",     "next_hop", NULL};
+  static tl_status (*const makers[])(const tl_graph *, tl_routing **) = {
+      tl_routing_minimal, tl_routing_ecmp, tl_routing_valiant,
+      tl_routing_updown,  tl_routing_dor,  tl_routing_next_hop};
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  int kind = luaL_checkoption(L, 2, NULL, kinds);
+  tl_routing **routing = new_routing(L);
+  TL_BIND_WORK(L, makers[kind](graph, routing));
+  return 1;
+}
+
+int luaopen_topolua_core_routing(lua_State *L) {
+  static const luaL_Reg functions[] = {{"create", create}, {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}
