@@ -11,7 +11,8 @@ typedef struct dependencies {
 
 static void add_path(dependencies *graph, const test_path *path, uint32_t channels,
                      const tl_deadlock *lanes) {
-  uint32_t lane = 0, base = lanes && lanes->lanes.turns->routing->detour ? lanes->enough_lanes / 2 : 0;
+  uint32_t lane = 0,
+           base = lanes && lanes->lanes.turns->routing->detour ? lanes->enough_lanes / 2 : 0;
   for (uint32_t i = 1, before = path->first_leg == 0 ? base : 0; i < path->length; i++) {
     uint32_t in = path->channels[i - 1], out = path->channels[i];
     if (lanes)

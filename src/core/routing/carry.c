@@ -21,7 +21,7 @@ typedef struct carrying {
 
 /* The first legs that end at the target, and the second ones. */
 static void detour_rates(const carrying *work, uint32_t target, double *rates) {
-  const tl_terminals *terminals = work->routing->terminals;
+  const tl_route_terminals *terminals = work->routing->terminals;
   uint32_t switch_count = terminals->graph->switch_count;
   double received = work->sent[(uint64_t)switch_count + target];
   for (uint32_t at = 0; at < switch_count; at++)
@@ -60,7 +60,7 @@ static void carry_to_target(void *context, const tl_visit *visit) {
     }
 }
 
-static tl_status total_by_switch(const tl_traffic *traffic, const tl_terminals *terminals,
+static tl_status total_by_switch(const tl_traffic *traffic, const tl_route_terminals *terminals,
                                  double **out) {
   uint64_t switch_count = terminals->graph->switch_count, endpoints = terminals->endpoint_count;
   TL_SCOPED double *rates = NULL;
@@ -119,7 +119,7 @@ static tl_status carry(const tl_routing *routing, const tl_traffic *traffic,
                    traffic->endpoint_count, routing->terminals->endpoint_count);
   const tl_orbits *orbits = targets->arc_orbits;
   uint64_t slot_count = orbits ? orbits->count : routing->channel_count;
-  uint32_t slices = tl_sweep_slices(targets, slot_count * sizeof(double));
+  uint32_t slices = tl_targets_slices(targets, slot_count * sizeof(double));
   TL_SCOPED double *totals = NULL;
   TL_SCOPED stranding *stranded = NULL;
   TL_SCOPED double *sent = NULL;
@@ -128,13 +128,14 @@ static tl_status carry(const tl_routing *routing, const tl_traffic *traffic,
   if (routing->detour)
     TL_TRY(total_by_switch(traffic, routing->terminals, &sent));
   carrying work = {routing, traffic, orbits, slot_count, totals, stranded, sent};
-  TL_TRY(tl_sweep_run(routing, targets,
-                      (tl_sweep){.task = "routing the traffic",
-                                 .quiet = quiet,
-                                 .slice_count = slices,
-                                 .scratch_bytes = routing->graph->switch_count * sizeof(double),
-                                 .visit = carry_to_target,
-                                 .context = &work}));
+  TL_TRY(tl_route_sweep_run(
+      routing, targets,
+      (tl_route_sweep){.task = "routing the traffic",
+                       .quiet = quiet,
+                       .slice_count = slices,
+                       .scratch_bytes = routing->graph->switch_count * sizeof(double),
+                       .visit = carry_to_target,
+                       .context = &work}));
   return gather(&work, slices, out);
 }
 

@@ -101,12 +101,12 @@ static void collect_for_target(void *context, const tl_visit *visit) {
 }
 
 static tl_status collect(collection *work, const tl_targets *targets) {
-  return tl_sweep_run(work->routing, targets,
-                      (tl_sweep){.task = TASK,
-                                 .slice_count = work->slice_count,
-                                 .scratch_bytes = upstream_bytes(work->routing->graph),
-                                 .visit = collect_for_target,
-                                 .context = work});
+  return tl_route_sweep_run(work->routing, targets,
+                            (tl_route_sweep){.task = TASK,
+                                             .slice_count = work->slice_count,
+                                             .scratch_bytes = upstream_bytes(work->routing->graph),
+                                             .visit = collect_for_target,
+                                             .context = work});
 }
 
 /* Counting them all takes nearly as long as reading them, so a sample decides whether to start. */
@@ -121,8 +121,9 @@ static tl_status check_size(collection *work, const tl_targets *targets, uint64_
   }
   crossings *= sample->count > 0 ? (double)targets->count / sample->count : 0;
   double sweeps = 2 + crossings / (double)batch_size;
-  return tl_sweep_afford(TASK, crossings * STEPS_PER_CROSSING +
-                                   sweeps * targets->count * tl_sweep_target_cost(work->routing));
+  return tl_routing_afford(TASK,
+                           crossings * STEPS_PER_CROSSING +
+                               sweeps * targets->count * tl_routing_target_cost(work->routing));
 }
 
 /* Takes the next chosen channels until the batch is full, and turns their counts into cursors. */
@@ -145,7 +146,7 @@ tl_status tl_crossings_read(const tl_routing *routing, const uint32_t *channels,
   TL_SCOPED uint64_t *cursors = NULL;
   TL_SCOPED uint64_t *begin = NULL;
   TL_TRY(tl_targets_create(routing, false, &targets));
-  uint32_t slices = tl_sweep_slices(targets, 4 * sizeof *cursors * count);
+  uint32_t slices = tl_targets_slices(targets, 4 * sizeof *cursors * count);
   TL_ALLOC(number_of, routing->channel_count);
   TL_ALLOC(cursors, (uint64_t)slices * count);
   TL_ALLOC(begin, count + (uint64_t)1);

@@ -97,20 +97,20 @@ tl_status tl_lanes_trace(const tl_lanes *lanes, uint64_t *taken, uint32_t *longe
   TL_SCOPED uint32_t *longest = NULL;
   TL_TRY(tl_traffic_all_to_all(endpoints, endpoints, &uniform));
   TL_TRY(tl_targets_create(routing, false, &targets));
-  uint32_t slices = tl_sweep_slices(targets, 0);
+  uint32_t slices = tl_targets_slices(targets, 0);
   TL_ALLOC(longest, slices);
   TL_ALLOC(mask_begin, switch_count + (uint64_t)1);
   for (uint32_t at = 0; at < switch_count; at++)
     mask_begin[at + 1] = mask_begin[at] + tl_bits_words(tl_channels_begin(routing, at + 1) -
                                                         tl_channels_begin(routing, at));
   tracing work = {lanes, uniform, mask_begin, mask_begin[switch_count], taken, longest};
-  TL_TRY(tl_sweep_run(
+  TL_TRY(tl_route_sweep_run(
       routing, targets,
-      (tl_sweep){.task = TASK,
-                 .slice_count = slices,
-                 .scratch_bytes = (lanes->count + 1) * work.mask_words * sizeof(uint64_t),
-                 .visit = trace_target,
-                 .context = &work}));
+      (tl_route_sweep){.task = TASK,
+                       .slice_count = slices,
+                       .scratch_bytes = (lanes->count + 1) * work.mask_words * sizeof(uint64_t),
+                       .visit = trace_target,
+                       .context = &work}));
   *longest_route = 0;
   for (uint32_t slice = 0; slice < slices; slice++)
     *longest_route = longest[slice] > *longest_route ? longest[slice] : *longest_route;
@@ -164,9 +164,9 @@ tl_status tl_turns_add_detours(const tl_turns *turns, uint64_t *taken) {
   TL_ALLOC(ending, routing->channel_count);
   TL_ALLOC(starting, routing->channel_count);
   legs work = {&routing->outlets, ending, starting};
-  TL_TRY(tl_sweep_run(
+  TL_TRY(tl_route_sweep_run(
       routing, targets,
-      (tl_sweep){.task = TASK, .slice_count = 1, .visit = note_legs, .context = &work}));
+      (tl_route_sweep){.task = TASK, .slice_count = 1, .visit = note_legs, .context = &work}));
   for (uint32_t in = 0; in < routing->channel_count; in++) {
     uint32_t at = tl_channel_head(routing, in), end = tl_channels_begin(routing, at + 1);
     for (uint32_t out = tl_channels_begin(routing, at); ending[in] != NOBODY && out < end; out++)

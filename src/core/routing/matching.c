@@ -119,7 +119,7 @@ static tl_status sort_edges(tl_matching *matching) {
       if (*latest != NONE && *latest >= row->begin)
         matching->edges[*latest].weight += matching->added[i].weight;
       else
-        matching->edges[*latest = count++] = matching->added[i];
+        matching->edges[ *latest = count++] = matching->added[i];
     }
     row->end = count;
   }

@@ -1,7 +1,7 @@
-/* Flow deviation (Frank and Wolfe) on a soft maximum of the loads. Each cable has a price that grows
- * steeply with its load. The traffic to one block of targets at a time moves towards the cheapest
- * paths, as far as lowers the soft maximum. For any prices, every flow costs at least what the
- * cheapest paths do and at most its greatest load times all prices: that is the lower bound. */
+/* Flow deviation (Frank and Wolfe) on a soft maximum of the loads. Each cable has a price that
+ * grows steeply with its load. The traffic to one block of targets at a time moves towards the
+ * cheapest paths, as far as lowers the soft maximum. For any prices, every flow costs at least what
+ * the cheapest paths do and at most its greatest load times all prices: that is the lower bound. */
 #include "core/routing/optimal.h"
 
 #include "core/base/memory.h"
@@ -28,7 +28,7 @@ typedef struct solver {
   uint32_t *forward; /* per reversed arc: the arc itself */
   uint32_t block_count;
   block blocks[MOST_BLOCKS];
-  tl_loads *loads;                      /* their sum */
+  tl_loads *loads;                       /* their sum */
   double *cables, *prices, *mean_prices; /* per slot */
   double upper, lower, sharpness;
 } solver;
@@ -129,7 +129,9 @@ static double best_step(const solver *work, const double *old, const double *fre
       return step;
     *(excess < 0 ? &low : &high) = step;
     step -= excess / (rising_bend / rising + falling_bend / falling);
-    step = step >= 1 && high == 1 && i == 0 ? 1 : step > low && step < high ? step : (low + high) / 2;
+    step = step >= 1 && high == 1 && i == 0 ? 1
+           : step > low && step < high      ? step
+                                            : (low + high) / 2;
   }
   return low;
 }
@@ -172,7 +174,7 @@ static tl_status take_stock(solver *work) {
 /* Starts from minimal routing, which even prices prove optimal on many networks. */
 static tl_status start_flow(solver *work, const tl_routing *minimal) {
   TL_TRY(tl_targets_create(minimal, work->traffic->symmetric, &work->targets));
-  TL_TRY(tl_sweep_afford(TASK, work->targets->count * tl_sweep_target_cost(minimal)));
+  TL_TRY(tl_routing_afford(TASK, work->targets->count * tl_routing_target_cost(minimal)));
   TL_TRY(tl_loads_create(minimal->graph, work->targets->arc_orbits, &work->loads));
   tl_loads *loads = work->loads;
   double fitting = floor(BLOCK_MEMORY / (sizeof(double) * (loads->count + 1.0)));
@@ -227,7 +229,8 @@ tl_status tl_optimal_loads(const tl_graph *graph, const tl_traffic *traffic, dou
   TL_TRY(start_prices(work, graph));
   double round_steps =
       work->targets->count * (2.0 * (double)graph->arc_count + 100.0 * graph->switch_count) +
-      work->block_count * (100.0 * (double)work->loads->count + 4.0 * (double)graph->arc_count + 5000);
+      work->block_count *
+          (100.0 * (double)work->loads->count + 4.0 * (double)graph->arc_count + 5000);
   for (uint64_t round = 1; !work->loads->unroutable && work->upper > (1 + gap) * work->lower &&
                            (double)round * round_steps <= steps;
        round++) {

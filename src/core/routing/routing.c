@@ -26,7 +26,7 @@ tl_status tl_routing_create(const tl_graph *graph, tl_routing **out) {
   routing->target_count = graph->switch_count;
   routing->channel_count = (uint32_t)graph->arc_count;
   TL_TRY(tl_graph_reverse(graph, &routing->reverse));
-  TL_TRY(tl_terminals_create(graph, &routing->terminals));
+  TL_TRY(tl_route_terminals_create(graph, &routing->terminals));
   routing->outlets.begin = tl_retain(routing->terminals->outlets.begin);
   routing->outlets.items = tl_retain(routing->terminals->outlets.items);
   *out = tl_retain(routing);

@@ -42,7 +42,7 @@ typedef struct tl_routing tl_routing;
 struct tl_routing {
   const tl_graph *graph;
   tl_graph *reverse;
-  tl_terminals *terminals;
+  tl_route_terminals *terminals;
 
   uint32_t target_count;
   tl_taps outlets; /* by target */

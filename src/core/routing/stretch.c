@@ -87,15 +87,15 @@ tl_status tl_stretch_measure(const tl_routing *routing, tl_stretch *stretch) {
   TL_SCOPED tally *tallies = NULL;
   TL_TRY(tl_traffic_all_to_all(endpoints, endpoints, &uniform));
   TL_TRY(tl_targets_create(routing, true, &targets));
-  uint32_t slices = tl_sweep_slices(targets, 0);
+  uint32_t slices = tl_targets_slices(targets, 0);
   TL_ALLOC(tallies, slices);
   uint64_t bytes = sizeof(scratch) + 2 * sizeof(double) * routing->graph->switch_count;
-  TL_TRY(tl_sweep_run(routing, targets,
-                      (tl_sweep){.task = "measuring routes",
-                                 .slice_count = slices,
-                                 .scratch_bytes = bytes,
-                                 .visit = tally_target,
-                                 .context = &(stretching){routing, uniform, tallies}}));
+  TL_TRY(tl_route_sweep_run(routing, targets,
+                            (tl_route_sweep){.task = "measuring routes",
+                                             .slice_count = slices,
+                                             .scratch_bytes = bytes,
+                                             .visit = tally_target,
+                                             .context = &(stretching){routing, uniform, tallies}}));
   *stretch = conclude(routing, tallies, slices);
   return TL_OK;
 }

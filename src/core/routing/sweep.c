@@ -45,19 +45,19 @@ tl_status tl_targets_pick(const tl_targets *targets, uint32_t first, uint32_t st
   return TL_OK;
 }
 
-uint32_t tl_sweep_slices(const tl_targets *targets, uint64_t bytes) {
+uint32_t tl_targets_slices(const tl_targets *targets, uint64_t bytes) {
   uint64_t count = SLICE_MEMORY / (bytes + 1);
   count = count < MOST_SLICES ? count : MOST_SLICES;
   count = count < targets->count / 8 ? count : targets->count / 8;
   return count > 0 ? (uint32_t)count : 1;
 }
 
-double tl_sweep_target_cost(const tl_routing *routing) {
+double tl_routing_target_cost(const tl_routing *routing) {
   const tl_graph *graph = routing->graph;
   return 8.0 * graph->switch_count + (routing->single_path ? 0 : 2.0 * (double)graph->arc_count);
 }
 
-tl_status tl_sweep_afford(const char *task, double steps) {
+tl_status tl_routing_afford(const char *task, double steps) {
   if (steps <= TL_ROUTING_BUDGET)
     return TL_OK;
   return TL_FAIL(TL_LIMIT, "%s would take %.2g steps or more here, past the fixed limit of %.2g",
@@ -77,8 +77,8 @@ static void destroy_crew(void *object) {
   }
 }
 
-static void visit_slice(const tl_routing *routing, const tl_targets *targets, const tl_sweep *sweep,
-                        tl_visit visit) {
+static void visit_slice(const tl_routing *routing, const tl_targets *targets,
+                        const tl_route_sweep *sweep, tl_visit visit) {
   uint64_t begin = (uint64_t)targets->count * visit.slice / sweep->slice_count;
   uint64_t end = (uint64_t)targets->count * (visit.slice + 1) / sweep->slice_count;
   for (uint64_t i = begin; i < end && !tl_work_interrupted(); i++) {
@@ -90,8 +90,9 @@ static void visit_slice(const tl_routing *routing, const tl_targets *targets, co
   }
 }
 
-tl_status tl_sweep_run(const tl_routing *routing, const tl_targets *targets, tl_sweep sweep) {
-  TL_TRY(tl_sweep_afford(sweep.task, targets->count * tl_sweep_target_cost(routing)));
+tl_status tl_route_sweep_run(const tl_routing *routing, const tl_targets *targets,
+                             tl_route_sweep sweep) {
+  TL_TRY(tl_routing_afford(sweep.task, targets->count * tl_routing_target_cost(routing)));
   uint32_t threads = (uint32_t)tl_work_threads();
   threads = threads < sweep.slice_count ? threads : sweep.slice_count;
   TL_SCOPED crew *team = tl_alloc_object(sizeof *team + threads * sizeof(tl_visit), destroy_crew);

@@ -34,24 +34,25 @@ typedef struct tl_visit {
 
 /* The targets are cut into consecutive slices, each of which one thread visits in order. Results
  * kept per slice and then joined in order do not depend on the number of threads. */
-typedef struct tl_sweep {
+typedef struct tl_route_sweep {
   const char *task;
   bool quiet; /* reports no progress */
   uint32_t slice_count;
   uint64_t scratch_bytes;
   void (*visit)(void *context, const tl_visit *visit);
   void *context;
-} tl_sweep;
+} tl_route_sweep;
 
-tl_status tl_sweep_run(const tl_routing *routing, const tl_targets *targets, tl_sweep sweep);
+tl_status tl_route_sweep_run(const tl_routing *routing, const tl_targets *targets,
+                             tl_route_sweep sweep);
 
 /* A fair number of slices when each needs `bytes` for its results. */
-uint32_t tl_sweep_slices(const tl_targets *targets, uint64_t bytes);
+uint32_t tl_targets_slices(const tl_targets *targets, uint64_t bytes);
 
 /* The steps that building and reading the routes to one target take. */
-double tl_sweep_target_cost(const tl_routing *routing);
+double tl_routing_target_cost(const tl_routing *routing);
 
 /* Fails with TL_LIMIT if `task` needs more steps than TL_ROUTING_BUDGET. */
-tl_status tl_sweep_afford(const char *task, double steps);
+tl_status tl_routing_afford(const char *task, double steps);
 
 #endif

@@ -81,7 +81,7 @@ static tl_status make_endpoints_targets(tl_routing *routing) {
   uint64_t tap_count = by_switch->begin[switch_count], cables = 0;
   for (uint64_t i = 0; i < tap_count; i++)
     cables += by_switch->items[i].count;
-  TL_TRY(tl_sweep_afford("filling the forwarding tables", (double)cables * switch_count * 4));
+  TL_TRY(tl_routing_afford("filling the forwarding tables", (double)cables * switch_count * 4));
   tl_release(routing->outlets.begin);
   tl_release(routing->outlets.items);
   routing->outlets = (tl_taps){0};
@@ -175,8 +175,8 @@ tl_status tl_routing_table(const tl_routing *choices, tl_routing **out) {
     return TL_FAIL(TL_INVALID, "this routing does not go by the destination's switch alone");
   TL_SCOPED tl_routing *routing = NULL;
   TL_TRY(tl_routing_create(graph, &routing));
-  TL_TRY(tl_sweep_afford("filling the forwarding tables",
-                         choices->terminals->group_count * tl_sweep_target_cost(choices)));
+  TL_TRY(tl_routing_afford("filling the forwarding tables",
+                           choices->terminals->group_count * tl_routing_target_cost(choices)));
   TL_TRY(make_cables_channels(routing));
   TL_TRY(make_endpoints_targets(routing));
   port_table *table = routing->data = tl_alloc_object(sizeof *table, destroy_port_table);

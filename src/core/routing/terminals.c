@@ -6,18 +6,18 @@
 #include "core/routing/flood.h"
 
 static void destroy_terminals(void *object) {
-  tl_terminals *terminals = object;
-  const void *blocks[] = {terminals->graph,         terminals->groups,
-                          terminals->group_of,      terminals->inlets.begin,
-                          terminals->inlets.items,  terminals->outlets.begin,
-                          terminals->outlets.items, terminals->sent,
-                          terminals->reach_row,     terminals->reach,
-                          terminals->identity};
+  tl_route_terminals *terminals = object;
+  const void *blocks[] = {
+      terminals->graph,         terminals->groups,       terminals->group_of,
+      terminals->inlets.begin,  terminals->inlets.items, terminals->outlets.begin,
+      terminals->outlets.items, terminals->sent,         terminals->reach_row,
+      terminals->reach,         terminals->identity};
   for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++)
     tl_release(blocks[i]);
 }
 
-static void add_group(tl_terminals *terminals, uint32_t count, tl_cables entries, tl_cables exits) {
+static void add_group(tl_route_terminals *terminals, uint32_t count, tl_cables entries,
+                      tl_cables exits) {
   terminals->groups[terminals->group_count] =
       (tl_peers){terminals->endpoint_count, count, entries, exits};
   for (uint32_t i = 0; i < count; i++)
@@ -27,7 +27,7 @@ static void add_group(tl_terminals *terminals, uint32_t count, tl_cables entries
     terminals->sent[entries.switches[i]] += (double)count / entries.count;
 }
 
-static tl_status find_groups(tl_terminals *terminals) {
+static tl_status find_groups(tl_route_terminals *terminals) {
   const tl_endpoints *endpoints = terminals->graph->endpoints;
   uint32_t switch_count = terminals->graph->switch_count;
   TL_ALLOC(terminals->identity, switch_count);
@@ -45,7 +45,7 @@ static tl_status find_groups(tl_terminals *terminals) {
   return TL_OK;
 }
 
-static tl_status find_taps(const tl_terminals *terminals, bool entries, tl_taps *taps) {
+static tl_status find_taps(const tl_route_terminals *terminals, bool entries, tl_taps *taps) {
   uint32_t switch_count = terminals->graph->switch_count;
   TL_ALLOC(taps->begin, (uint64_t)switch_count + 2);
   /* Counting two places on leaves each cursor, one place on, as the next switch's start. */
@@ -68,14 +68,14 @@ static tl_status find_taps(const tl_terminals *terminals, bool entries, tl_taps 
   return TL_OK;
 }
 
-static bool has_several_cables(const tl_terminals *terminals) {
+static bool has_several_cables(const tl_route_terminals *terminals) {
   uint32_t switch_count = terminals->graph->switch_count;
   return terminals->inlets.begin[switch_count] > terminals->group_count ||
          terminals->outlets.begin[switch_count] > terminals->group_count;
 }
 
 /* The switches of one component of an undirected graph share a row. */
-static tl_status find_reach(tl_terminals *terminals) {
+static tl_status find_reach(tl_route_terminals *terminals) {
   const tl_graph *graph = terminals->graph;
   TL_SCOPED tl_graph *reverse = NULL;
   TL_SCOPED uint32_t *depth = NULL;
@@ -105,11 +105,11 @@ static tl_status find_reach(tl_terminals *terminals) {
   return TL_OK;
 }
 
-tl_status tl_terminals_create(const tl_graph *graph, tl_terminals **out) {
+tl_status tl_route_terminals_create(const tl_graph *graph, tl_route_terminals **out) {
   if (graph->endpoints->total > TL_MAX_ROUTED_ENDPOINTS)
     return TL_FAIL(TL_LIMIT, "%.4g endpoints are past the limit of %u for this routing and traffic",
                    (double)graph->endpoints->total, TL_MAX_ROUTED_ENDPOINTS);
-  TL_SCOPED tl_terminals *terminals = tl_alloc_object(sizeof *terminals, destroy_terminals);
+  TL_SCOPED tl_route_terminals *terminals = tl_alloc_object(sizeof *terminals, destroy_terminals);
   if (!terminals)
     return TL_LIMIT;
   terminals->graph = tl_retain(graph);
@@ -122,13 +122,13 @@ tl_status tl_terminals_create(const tl_graph *graph, tl_terminals **out) {
   return TL_OK;
 }
 
-static bool reaches(const tl_terminals *terminals, uint32_t entry, uint32_t exit) {
+static bool reaches(const tl_route_terminals *terminals, uint32_t entry, uint32_t exit) {
   uint64_t words = tl_bits_words(terminals->graph->switch_count);
   return tl_bits_has(terminals->reach + terminals->reach_row[exit] * words, entry);
 }
 
-double tl_terminals_share(const tl_terminals *terminals, uint32_t sender, uint32_t entry,
-                          uint32_t receiver, uint32_t exit) {
+double tl_cable_share(const tl_route_terminals *terminals, uint32_t sender, uint32_t entry,
+                      uint32_t receiver, uint32_t exit) {
   tl_cables entries = terminals->groups[sender].entries, exits = terminals->groups[receiver].exits;
   uint64_t joined = 0;
   for (uint32_t i = 0; terminals->partial && i < entries.count; i++)

@@ -24,7 +24,7 @@ typedef struct tl_taps {
 } tl_taps;
 
 /* Reference-counted. */
-typedef struct tl_terminals {
+typedef struct tl_route_terminals {
   const tl_graph *graph;
   uint32_t endpoint_count, group_count;
   tl_peers *groups;
@@ -38,15 +38,15 @@ typedef struct tl_terminals {
   uint32_t *reach_row; /* per switch with outlets: its row of `reach` */
   uint64_t *reach;     /* a bit for each switch that can reach it */
   uint32_t *identity;  /* what the cables of plain groups point into */
-} tl_terminals;
+} tl_route_terminals;
 
-tl_status tl_terminals_create(const tl_graph *graph, tl_terminals **out);
+tl_status tl_route_terminals_create(const tl_graph *graph, tl_route_terminals **out);
 
 /* The share of the traffic from an endpoint of `sender` to one of `receiver` that takes one cable
  * into switch `entry` and one out of switch `exit`. A pair with no path at all is shared over all
  * its cables, so that it is seen to be stranded. */
-double tl_terminals_share(const tl_terminals *terminals, uint32_t sender, uint32_t entry,
-                          uint32_t receiver, uint32_t exit);
+double tl_cable_share(const tl_route_terminals *terminals, uint32_t sender, uint32_t entry,
+                      uint32_t receiver, uint32_t exit);
 
 static inline bool tl_taps_any(const tl_taps *taps, uint32_t key) {
   return taps->begin[key] < taps->begin[key + 1];

@@ -37,7 +37,7 @@ tl_status tl_traffic_all_to_all(uint32_t endpoint_count, uint32_t team_size, tl_
 }
 
 /* How many endpoints of group `other` are not one given endpoint of group `own`. */
-static uint32_t others(const tl_terminals *terminals, uint32_t own, uint32_t other) {
+static uint32_t others(const tl_route_terminals *terminals, uint32_t own, uint32_t other) {
   return terminals->groups[other].count - (own == other);
 }
 
@@ -48,7 +48,7 @@ static uint32_t group_depth(const tl_peers *group, const uint32_t *depth) {
   return least;
 }
 
-static void mark_farthest(tl_traffic *traffic, const tl_terminals *terminals, uint32_t sender,
+static void mark_farthest(tl_traffic *traffic, const tl_route_terminals *terminals, uint32_t sender,
                           const uint32_t *depth) {
   uint32_t farthest = 0, count = 0;
   for (uint32_t group = 0; group < terminals->group_count; group++) {
@@ -66,14 +66,14 @@ static void mark_farthest(tl_traffic *traffic, const tl_terminals *terminals, ui
 }
 
 tl_status tl_traffic_farthest(const tl_graph *graph, tl_traffic **out) {
-  TL_SCOPED tl_terminals *terminals = NULL;
+  TL_SCOPED tl_route_terminals *terminals = NULL;
   TL_SCOPED tl_traffic *traffic = NULL;
   TL_SCOPED uint32_t *depth = NULL;
   TL_SCOPED uint32_t *queue = NULL;
-  TL_TRY(tl_terminals_create(graph, &terminals));
+  TL_TRY(tl_route_terminals_create(graph, &terminals));
   uint32_t groups = terminals->group_count;
-  TL_TRY(tl_sweep_afford("finding the farthest endpoints",
-                         groups * ((double)graph->arc_count + 4.0 * groups)));
+  TL_TRY(tl_routing_afford("finding the farthest endpoints",
+                           groups * ((double)graph->arc_count + 4.0 * groups)));
   TL_TRY(create((tl_traffic){.kind = TL_TRAFFIC_FARTHEST,
                              .endpoint_count = terminals->endpoint_count,
                              .symmetric = true},
@@ -126,7 +126,7 @@ void tl_traffic_derangement(uint64_t seed, uint32_t count, uint32_t *images) {
 
 /* Traffic on its way to one outlet. */
 typedef struct arrival {
-  const tl_terminals *terminals;
+  const tl_route_terminals *terminals;
   tl_tap outlet;
   double *rates;
 } arrival;
@@ -135,8 +135,8 @@ static void add_sender(const arrival *to, uint32_t sender, double rate) {
   tl_cables entries = to->terminals->groups[sender].entries;
   for (uint32_t i = 0; i < entries.count; i++)
     to->rates[entries.switches[i]] +=
-        rate * tl_terminals_share(to->terminals, sender, entries.switches[i], to->outlet.group,
-                                  to->outlet.at);
+        rate *
+        tl_cable_share(to->terminals, sender, entries.switches[i], to->outlet.group, to->outlet.at);
 }
 
 static uint32_t overlap(uint32_t begin, uint32_t end, uint32_t first, uint32_t count) {
@@ -144,7 +144,7 @@ static uint32_t overlap(uint32_t begin, uint32_t end, uint32_t first, uint32_t c
 }
 
 static void add_teams(const tl_traffic *traffic, const arrival *to) {
-  const tl_terminals *terminals = to->terminals;
+  const tl_route_terminals *terminals = to->terminals;
   uint32_t size = traffic->team_size, last = to->outlet.first + to->outlet.count - 1;
   for (uint32_t begin = to->outlet.first / size * size; size > 1 && begin <= last; begin += size) {
     uint32_t end = begin + size;
@@ -176,7 +176,7 @@ static void add_flows(const tl_traffic *traffic, const arrival *to) {
 
 /* Uniform traffic in time linear in the switches, not in the pairs of groups. */
 static void set_uniform(const tl_routing *routing, uint32_t target, double *rates) {
-  const tl_terminals *terminals = routing->terminals;
+  const tl_route_terminals *terminals = routing->terminals;
   const tl_tap *begin = routing->outlets.items + routing->outlets.begin[target];
   const tl_tap *end = routing->outlets.items + routing->outlets.begin[target + 1];
   double pair_rate = 1 / (terminals->endpoint_count - 1.0), received = 0;
@@ -213,7 +213,7 @@ void tl_traffic_toward(const tl_traffic *traffic, const tl_routing *routing, uin
   }
 }
 
-static double farthest_received(const tl_traffic *traffic, const tl_terminals *terminals,
+static double farthest_received(const tl_traffic *traffic, const tl_route_terminals *terminals,
                                 uint32_t receiver) {
   uint32_t groups = terminals->group_count;
   double rate = 0;
@@ -223,7 +223,7 @@ static double farthest_received(const tl_traffic *traffic, const tl_terminals *t
   return rate;
 }
 
-void tl_traffic_totals(const tl_traffic *traffic, const tl_terminals *terminals, double *sent,
+void tl_traffic_totals(const tl_traffic *traffic, const tl_route_terminals *terminals, double *sent,
                        double *received) {
   if (traffic->kind == TL_TRAFFIC_FLOWS) {
     for (uint64_t i = 0; i < traffic->first_flow[traffic->endpoint_count]; i++) {
@@ -246,9 +246,9 @@ void tl_traffic_totals(const tl_traffic *traffic, const tl_terminals *terminals,
 
 tl_status tl_traffic_endpoint_load(const tl_traffic *traffic, const tl_graph *graph, double *load) {
   uint64_t count = traffic->endpoint_count;
-  TL_SCOPED tl_terminals *terminals = NULL;
+  TL_SCOPED tl_route_terminals *terminals = NULL;
   TL_SCOPED double *rates = NULL;
-  TL_TRY(tl_terminals_create(graph, &terminals));
+  TL_TRY(tl_route_terminals_create(graph, &terminals));
   TL_ALLOC(rates, 2 * count);
   tl_traffic_totals(traffic, terminals, rates, rates + count);
   *load = 0;

@@ -44,7 +44,7 @@ void tl_traffic_toward(const tl_traffic *traffic, const tl_routing *routing, uin
                        double *rates);
 
 /* Adds, per endpoint, the rates that it sends and receives. */
-void tl_traffic_totals(const tl_traffic *traffic, const tl_terminals *terminals, double *sent,
+void tl_traffic_totals(const tl_traffic *traffic, const tl_route_terminals *terminals, double *sent,
                        double *received);
 
 /* The most traffic on an endpoint's own cable, if each endpoint loads its cables equally. */

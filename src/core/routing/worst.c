@@ -29,7 +29,7 @@ static tl_status add_crossing(const tl_routing *routing, tl_crossing crossing,
       tl_tap from = inlets->items[i], to = outlets->items[j];
       if (from.group == to.group) /* a listed endpoint, which sends nothing to itself */
         continue;
-      double share = tl_terminals_share(routing->terminals, from.group, from.at, to.group, to.at);
+      double share = tl_cable_share(routing->terminals, from.group, from.at, to.group, to.at);
       TL_TRY(tl_matching_add(matching, (tl_members){from.first, from.count},
                              (tl_members){to.first, to.count}, crossing.share * share));
     }
@@ -68,7 +68,7 @@ static tl_status match_batch(void *context, tl_crossing_batch batch) {
   }
   tl_work_progress("matching senders to receivers", 1);
   TL_TRY(tl_work_status());
-  TL_TRY(tl_sweep_afford("finding the worst case", (double)work->steps));
+  TL_TRY(tl_routing_afford("finding the worst case", (double)work->steps));
   if (failed)
     return TL_FAIL(TL_LIMIT, "the worst case needs more memory; raise it with --memory-limit");
   return TL_OK;
