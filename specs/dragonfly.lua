@@ -1,5 +1,6 @@
 -- Complete groups of switches. A group's global ports lead to the other groups in turn.
 local t = require "topolua"
+local native = require "topolua.specs.routing.dragonfly"
 
 return t.topology {
   name = "dragonfly",
@@ -39,6 +40,6 @@ return t.topology {
       far, far_port = t.select(k:lt(i), k, k + 1), port - k + i
     end
     net:cable(node(i, port // h), node(far, far_port // h):where(i:lt(far)), "global")
-    return net
+    return net:routing("native", native(node, args, used))
   end,
 }

@@ -1,5 +1,6 @@
 -- Two classes of m-cubes. Class 0 moves along x, class 1 along y, and a cross link changes class.
 local t = require "topolua"
+local native = require "topolua.specs.routing.metacube"
 
 return t.topology {
   name = "dualcube",
@@ -23,6 +24,6 @@ return t.topology {
 
     g:symmetry { node(c, y, x) >> node(c + 1, x, y) }
     g:symmetry { node(c, y, x) >> node(c, y, x + bit) }
-    return g
+    return g:routing("native", native(1, args.m))
   end,
 }

@@ -1,5 +1,6 @@
 -- An address is a class and one field for each class. A switch changes its class or its own field.
 local t = require "topolua"
+local native = require "topolua.specs.routing.metacube"
 
 return t.topology {
   name = "metacube",
@@ -29,6 +30,6 @@ return t.topology {
     end)
     g:symmetry { node(c, w) >> node(c + class_bit, renamed) }
     g:symmetry { node(c, w) >> node(c, w:with(0, w[0] + field_bit)) }
-    return g
+    return g:routing("native", native(args.k, args.m))
   end,
 }

@@ -1,5 +1,6 @@
 -- Two k-ary n-trees without their roots, whose top rows serve as each other's roots.
 local t = require "topolua"
+local native = require "topolua.specs.routing.mikant"
 
 return t.topology {
   name = "mikant",
@@ -31,6 +32,6 @@ return t.topology {
 
     g:symmetry { node(side, level, w) >> node(side + 1, level, w) }
     g:symmetry { node(side, level, w) >> node(side, level, w + Word:step()) }
-    return g
+    return g:routing("native", native(node, args.k, top))
   end,
 }

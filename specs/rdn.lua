@@ -1,5 +1,6 @@
 -- Each level takes 2n copies of the n switches below it, and gives every switch one cross link.
 local t = require "topolua"
+local native = require "topolua.specs.routing.rdn"
 
 return t.topology {
   name = "rdn",
@@ -20,6 +21,6 @@ return t.topology {
     for _ = 1, args.k do
       net = t.dual(net)
     end
-    return net
+    return net:routing("native", native(args.base, args.k))
   end,
 }

@@ -1,5 +1,6 @@
 -- The McKay-Miller-Siran graphs. Points and lines of the affine plane over GF(q) are switches.
 local t = require "topolua"
+local native = require "topolua.specs.routing.slimfly"
 
 return t.topology {
   name = "slimfly",
@@ -25,6 +26,6 @@ return t.topology {
     local a = F:step()
     g:symmetry { point(x, y) >> point(x + a, y), line(m, c) >> line(m, c - m * a) }
     g:symmetry { point(x, y) >> point(x, y + a * x), line(m, c) >> line(m + a, c) }
-    return g
+    return g:routing("native", native(F, point, line, even, odd))
   end,
 }

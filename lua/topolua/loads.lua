@@ -1,9 +1,16 @@
 -- The one way to a network's link loads, for `load`, `capacity` and `--trunk auto`.
 local core = require "topolua.core.loads"
+local routed_loads = require "topolua.routing.loads"
+local routing = require "topolua.routing"
+local traffic = require "topolua.traffic"
 
 -- Exact summaries, so that two metrics route once.
 ---@type table<topolua.CoreGraph, topolua.LoadSummary>
 local known = setmetatable({}, { __mode = "k" })
+
+-- Other routings and traffic may come from files and functions, so theirs last as the options do.
+---@type table<table, table<topolua.CoreGraph, table<string, topolua.LoadSummary>>>
+local known_under = setmetatable({}, { __mode = "k" })
 
 ---@param reason string
 ---@return topolua.LoadSummary
@@ -30,6 +37,25 @@ end
 
 ---@param network topolua.Network
 ---@param options table
+---@param never_sample? boolean
+---@return topolua.LoadSummary
+local function dispatch(network, options, never_sample)
+  if routing.name(options) == "minimal" and traffic.name(options) == "uniform" then
+    return known[network.core] or even_split(network.core, options, never_sample)
+  end
+  local summaries, key = known_under[options] or setmetatable({}, { __mode = "k" }), {}
+  for index, name in ipairs { "routing", "traffic", "gap", "exact" } do
+    key[index] = tostring(options[name])
+  end
+  local kept = summaries[network.core] or {}
+  known_under[options], summaries[network.core] = summaries, kept
+  local choice = table.concat(key, "\0")
+  kept[choice] = kept[choice] or routed_loads.summary(network, options)
+  return kept[choice]
+end
+
+---@param network topolua.Network
+---@param options table
 ---@param never_sample? boolean gives a reason in place of an estimate
 ---@return topolua.LoadSummary summary shared, so not to be changed
 return function(network, options, never_sample)
@@ -39,11 +65,15 @@ return function(network, options, never_sample)
   elseif shape.arcs == 0 then
     return none("there are no links between switches")
   end
-  local summary = known[network.core] or even_split(network.core, options, never_sample)
+  local summary = dispatch(network, options, never_sample)
   if summary.stranded then
     local name, pair = network.labels.name, summary.stranded
     local reason = "traffic from switch %s to switch %s has no route"
     return none(reason:format(name(pair.from), name(pair.to)))
+  elseif never_sample and routing.BY_ENDPOINT[routing.name(options)] then
+    if (summary.endpoint_load or 0) > 1 + 1e-9 then -- then no number of cables need be enough
+      return none("an endpoint's traffic is more than the one cable that a table gives it")
+    end
   end
   return summary
 end

@@ -13,10 +13,13 @@ local function on_numbers(F, operate)
 end
 
 ---@param F topolua.Field
----@param families table<string, topolua.Family> point and line
----@param generators table<string, topolua.Set> of each, without their negatives
+---@param point topolua.Family
+---@param line topolua.Family
+---@param even topolua.Set the generators of points' links, without their negatives
+---@param odd topolua.Set those of lines' links
 ---@return topolua.NextHop
-return function(F, families, generators)
+return function(F, point, line, even, odd)
+  local families, generators = { point = point, line = line }, { point = even, line = odd }
   local minus = on_numbers(F, function(a, b)
     return a - b
   end)
@@ -32,18 +35,19 @@ return function(F, families, generators)
   end
 
   local function linked(family, a, b) -- within a column
-    return generators[family]:has(F(minus(a, b))) or generators[family]:has(F(minus(b, a)))
+    return generators[family]:contains(minus(a, b)) or generators[family]:contains(minus(b, a))
   end
 
   local function within_column(here, goal)
-    local onward = goal[2]
-    while not linked(here.family, here[2], onward) or onward ~= goal[2] and not linked(here.family, onward, goal[2]) do
-      onward = (onward + 1) % F.size
+    local family, from, to = here.family, here[2], goal[2]
+    for offset = 0, F.size - 1 do
+      local onward = (to + offset) % F.size
+      if linked(family, from, onward) and (onward == to or linked(family, onward, to)) then
+        return families[family](here[1], onward)
+      end
     end
-    return families[here.family](here[1], onward)
   end
 
-  local point, line = families.point, families.line
   return function(here, goal)
     if here.family == goal.family and here[1] == goal[1] then
       return within_column(here, goal)

@@ -4,12 +4,14 @@ local json = require "topolua.json"
 local moore = require "topolua.moore"
 local number = require "topolua.number"
 local report = require "topolua.report"
+local setting = require "topolua.routing.setting"
 local size = require "topolua.core.size"
 
 ---@param evaluation topolua.Evaluation
 ---@return table
 local function measure(evaluation)
   local result = json.record { { "total" }, { "radix" }, { "practical_radix" }, { "trunking" } }
+  setting.name(result, evaluation.options)
   local dimensions, reason = dimensioning(evaluation.network, evaluation.options)
   if not dimensions then
     result.reason = reason
@@ -44,6 +46,7 @@ local function rows(result)
     { "total", result.total },
     { "radix", radix:format(report.number(result.radix), report.number(result.practical_radix)) },
     { "cables per link", table.concat(widths, "  ") },
+    setting.capacity_row(result),
   }
 end
 
@@ -56,7 +59,7 @@ return {
   rows = rows,
   claims = {
     capacity = function(result)
-      return json.present(result.total)
+      return setting.is_usual(result) and json.present(result.total) or nil
     end,
   },
 }

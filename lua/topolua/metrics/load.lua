@@ -2,6 +2,7 @@
 local json = require "topolua.json"
 local loads = require "topolua.loads"
 local report = require "topolua.report"
+local setting = require "topolua.routing.setting"
 
 local KEYS =
   { "max", "mean", "throughput", "classes", "bottlenecks", "channels_at_max", "histogram" }
@@ -71,6 +72,7 @@ local function measure(evaluation)
   for _, key in ipairs(KEYS) do
     result[key] = json.null
   end
+  setting.name(result, evaluation.options)
   local summary = loads(network, evaluation.options)
   if summary.reason then
     result.method, result.reason = json.null, summary.reason
@@ -86,6 +88,7 @@ local function measure(evaluation)
     result.method = "exact"
   end
   result.throughput = 1 / math.max(result.max, 1)
+  setting.qualify_load(result, evaluation, summary)
   return result
 end
 
@@ -153,7 +156,7 @@ local function rows(result)
   elseif #filled_bins(result) > 1 then
     found[#found + 1] = { "channels up to", filled_bins(result) }
   end
-  return found
+  return setting.load_rows(result, found)
 end
 
 ---@type topolua.Metric
@@ -161,11 +164,12 @@ return {
   order = 30,
   default = true,
   summary = "traffic on each cable, its bottlenecks and the throughput",
+  configure = setting.configure_load,
   measure = measure,
   rows = rows,
   claims = {
     max_load = function(result)
-      return result.method == "exact" and result.max or nil
+      return result.method == "exact" and setting.is_usual(result) and result.max or nil
     end,
   },
 }

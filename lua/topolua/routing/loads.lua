@@ -8,7 +8,7 @@ local traffic = require "topolua.traffic"
 local loads = {}
 
 ---@class topolua.LoadSummary
----@field loads? topolua.CoreLoads of every link; absent from an estimate
+---@field loads? topolua.CoreLoads of every link; absent for the even split of uniform traffic
 ---@field lower? number under optimal routing: no flow has a smaller `max`
 ---@field endpoint_load? number the most on an endpoint's own cable, where that can pass 1
 
@@ -35,10 +35,12 @@ end
 ---@param options table
 ---@return topolua.LoadSummary
 function loads.summary(network, options)
+  local name = routing.name(options)
   local found, lower, carried = route(network, options)
   local summary = found:summary()
   summary.loads, summary.lower = found, lower
   summary.endpoint_load = carried and traffic.endpoint_load(network, options, carried)
+  summary.by_path = not (routing.BY_ENDPOINT[name] or name == "ecmp" or name == "optimal")
   return summary
 end
 

@@ -106,7 +106,12 @@ end
 function script.measure(subject, given)
   local design, evaluation = require "topolua.design", require "topolua.evaluation"
   local formats = require "topolua.formats"
+  local traffic = type(given) == "table" and type(given.traffic) == "function" and given.traffic
+  if traffic then -- the one option that no command line can hold
+    given = require("topolua.network").with(given, { traffic = "uniform" })
+  end
   local options = read_options("t.measure", given, evaluation.configure, formats.configure)
+  options.traffic = traffic or options.traffic
   local chosen
   if type(subject) == "string" then
     chosen = design.parse(subject, options, granted)
