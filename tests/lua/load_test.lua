@@ -109,10 +109,11 @@ function tests.test_what_does_not_apply_is_null_with_a_reason()
     ["there are no links between switches"] = "ring n=1 p=4",
   }
   for reason, subject in pairs(cases) do
+    local expected = { reason = reason, routing = "minimal", traffic = "uniform" }
     for _, options in ipairs { {}, { operation_budget = 0 } } do
-      lu.assertEquals(measure(subject, "load", options), { reason = reason })
+      lu.assertEquals(measure(subject, "load", options), expected)
     end
-    lu.assertEquals(measure(subject, "capacity"), { reason = reason })
+    lu.assertEquals(measure(subject, "capacity"), expected)
     lu.assertEquals(evaluate(subject):get("load").max, json.null)
   end
 end
