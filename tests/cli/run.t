@@ -49,6 +49,9 @@ A script reads no file that the user did not name, and cannot compile text.
   $ lua 'require("topolua.specs.rdn") { base = "apart.edges" }'
   topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT')
   [2]
+  $ lua 't.measure("R5", { traffic = "apart.edges" })'
+  topolua: script.lua:1: traffic = 'apart.edges': Lua may use only the files named after 'topolua run SCRIPT'
+  [2]
   $ lua 't.design "table.lua"'
   topolua: script.lua:1: no spec 'table.lua' (Lua may use only the files named after 'topolua run SCRIPT')
   [2]
@@ -57,6 +60,13 @@ A script reads no file that the user did not name, and cannot compile text.
   [2]
   $ lua 't.design "-"'
   topolua: script.lua:1: no spec or file '-'; see 'topolua list'
+  [2]
+
+It writes no file, not even one that it may read.
+
+  $ echo 'require("topolua").measure("R5", { traffic = "worst", permutation = ... })' > write.lua
+  $ topolua run write.lua apart.edges
+  topolua: write.lua:1: Lua cannot use the option permutation, which writes a file
   [2]
 
 The time limit counts the script, and not the core's work.

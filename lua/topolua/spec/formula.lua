@@ -2,6 +2,7 @@
 local errors = require "topolua.errors"
 local grammar = require "topolua.spec.grammar"
 local interpreter = require "topolua.spec.interpreter"
+local json = require "topolua.json"
 local number = require "topolua.number"
 
 local formula = {}
@@ -20,17 +21,6 @@ local MOST_CHARACTERS = 1000
 ---@field kinds table<string, string> each parameter's kind
 ---@field options table<string, string[]> of each choice
 ---@field properties fun(): string[] of a graph parameter
-
----@param set table<string, any>
----@return string[]
-local function sorted_keys(set)
-  local keys = {}
-  for key in pairs(set) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
-end
 
 ---@param what string
 ---@param name string
@@ -65,13 +55,13 @@ end
 local function first_unknown(node, names, kinds)
   local kind, fault = node[1], nil
   if kind == "name" then
-    return unless_known("parameter", node[2], sorted_keys(kinds))
+    return unless_known("parameter", node[2], json.keys(kinds))
   elseif kind == "property" then
-    return unless_known("parameter", node[2], sorted_keys(kinds))
+    return unless_known("parameter", node[2], json.keys(kinds))
       or kinds[node[2]] ~= "graph" and ("%s is not a graph parameter"):format(node[2])
       or unless_known("property", node[3], names.properties())
   elseif kind == "call" then
-    fault = unless_known("function", node[2], sorted_keys(interpreter.functions))
+    fault = unless_known("function", node[2], json.keys(interpreter.functions))
   elseif kind == "binary" then
     fault = unknown_option(node[3], node[4], names) or unknown_option(node[4], node[3], names)
   elseif kind == "comprehension" then

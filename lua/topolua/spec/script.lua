@@ -10,7 +10,7 @@ local script = {}
 ---@type table<string, boolean>
 local granted = {}
 
----Lets Lua use the files that the user named on the command line; it may use no others.
+---Lets Lua read the files that the user named on the command line; it may read no others.
 ---@param paths string[]
 function script.grant(paths)
   for _, path in ipairs(paths) do
@@ -30,11 +30,15 @@ local function word_of(value, key)
   return value
 end
 
+---An option that takes only a FILE may write it, so Lua is refused it unless it has `reads_file`.
 ---@param option table of argparse
 ---@param key string
 ---@param word string
 local function refuse_files(option, key, word)
   local argname = tostring(option._argname)
+  if argname == "FILE" and not option.reads_file then
+    errors.invalid("Lua cannot use the option %s, which writes a file", key)
+  end
   local may_be_file = argname == "FILE"
     or argname:find("FILE") and (word == "-" or words.path(word))
   if may_be_file and not granted[word] then
