@@ -128,7 +128,7 @@ static void one_source(void **state) {
 static void one_search_on_several_threads(void **state) {
   (void)state;
   tl_random random = {7};
-  test_shape shape = {.switches = 3, .extra_links = 4, .connected = true};
+  test_shape shape = {.switches = 3, .extra_links = 7, .connected = true};
   TL_SCOPED tl_graph *graph = test_random_symmetric_graph(&random, shape, 90000);
   TL_SCOPED tl_distances *flooded = NULL;
   TL_SCOPED tl_distances *queued = NULL;

@@ -59,7 +59,7 @@ local function add_generalized(evaluation, neighbours, result)
   if size.endpoints < 2 then
     return "the generalized Moore bound needs two endpoints"
   elseif not concentration then
-    return "the generalized Moore bound needs the same number of endpoints on every switch"
+    return "the generalized Moore bound is for direct networks"
   end
   local target =
     { switches = size.switches, concentration = concentration, directed = size.directed }
@@ -154,9 +154,11 @@ local function rows(result)
     { "least endpoint mean", result.mean_distance },
     { "least capacity", capacity_text(result) },
     { "cost ratio", result.cost_ratio },
-    { "left out", result.reason },
   } do
     shown[#shown + 1] = json.present(row[2]) and row or nil
+  end
+  for reason in (result.reason or ""):gmatch("[^; ][^;]*") do
+    shown[#shown + 1] = { "left out", reason }
   end
   return shown
 end

@@ -6,6 +6,7 @@ local report = require "topolua.report"
 
 local LONGEST_HISTOGRAM = 1000000
 local LONGEST_HISTOGRAM_SHOWN = 8
+local NO_DIAMETER = "none: some pairs are unreachable"
 local ENDPOINT_CABLES = 2 -- on every path: the sender's and the receiver's
 
 ---@param count topolua.CoreCount
@@ -121,12 +122,14 @@ end
 ---@return string
 local function diameter_text(view)
   local lower, upper = json.present(view.diameter_lower), json.present(view.diameter_upper)
-  if json.present(view.diameter) or not lower then
+  if json.present(view.diameter) then
     return report.value(view.diameter)
+  elseif not lower then
+    return NO_DIAMETER
   elseif upper then
-    return ("%s to %s (sampled)"):format(report.number(lower), report.number(upper))
+    return ("between %s and %s"):format(report.number(lower), report.number(upper))
   end
-  return ("at least %s (sampled)"):format(report.number(lower))
+  return ("at least %s"):format(report.number(lower))
 end
 
 ---@param value any
@@ -166,7 +169,7 @@ local function add_endpoint_rows(rows, view)
   ---@param with string
   ---@return string
   local function both(plain, with)
-    return with == "-" and plain or ("%s (%s with endpoint cables)"):format(plain, with)
+    return plain == NO_DIAMETER and plain or ("%s (%s with endpoint cables)"):format(plain, with)
   end
   rows[#rows + 1] = { "endpoint diameter", both(diameter_text(view), diameter_text(cabled)) }
   rows[#rows + 1] = {
@@ -231,9 +234,10 @@ return {
       return not result.samples and result.mean or nil
     end,
     endpoint_diameter = function(result)
-      return json.present(result.endpoints) and diameter_claim(result.endpoints.with_cables)
-        or result.endpoints == json.null and json.null
-        or nil
+      if result.endpoints == json.null then
+        return json.null
+      end
+      return diameter_claim(result.endpoints.with_cables)
     end,
   },
 }

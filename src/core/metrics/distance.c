@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-enum { ALWAYS_EXACT_SOURCES = 16 }; /* no sample is smaller */
-
 static void destroy_distances(void *object) {
   tl_release(((tl_distances *)object)->histogram);
 }
@@ -46,7 +44,7 @@ static tl_status search(tl_sweep sweep, tl_distance_options options, tl_histogra
   tl_survey survey;
   TL_TRY(tl_sweep_survey(sweep.graph, count, &survey));
   tl_sweep_plan plan = tl_sweep_choose(&sweep, survey, count, options);
-  if (!options.exact && count > ALWAYS_EXACT_SOURCES && plan.operations > options.budget)
+  if (!options.exact && count > TL_FEW_SOURCES && plan.operations > options.budget)
     return tl_sweep_sample(&sweep, survey, options, histogram, out);
   TL_SCOPED tl_terminals *switches = NULL;
   if (!sweep.sources) {

@@ -6,10 +6,12 @@
 
 #include <math.h>
 
-enum { SURVEY_SEARCHES = 3, SURVEY_SEED = 1, FEW_SOURCES = 16 };
+enum { SURVEY_SEARCHES = 3, SURVEY_SEED = 1 };
 
-#define CACHE_BYTES 0x1p23   /* past this, a visit to a random switch waits for main memory */
-#define FLOOD_SWITCHES 0x1p20 /* from here on, bitmaps beat a queue */
+/* From these sizes on, a flood beats a queue: always, and unless the graph is long and thin. */
+enum { FLOOD_ALWAYS = 1 << 20, FLOOD_USUALLY = 1 << 12 };
+
+#define CACHE_BYTES 6e6 /* past this, a visit to a random switch waits for main memory */
 #define MAX_ROW_BYTES 0x1p30
 
 static tl_status survey_from(tl_flood *flood, uint32_t source, tl_survey *survey) {
@@ -27,7 +29,7 @@ static tl_status survey_from(tl_flood *flood, uint32_t source, tl_survey *survey
 }
 
 tl_status tl_sweep_survey(const tl_graph *graph, uint64_t source_count, tl_survey *out) {
-  if (source_count <= FEW_SOURCES) {
+  if (source_count <= TL_FEW_SOURCES) {
     *out = (tl_survey){graph->switch_count, (double)graph->arc_count, graph->switch_count};
     return TL_OK;
   }
@@ -63,21 +65,28 @@ static double receiver_count(const tl_sweep *sweep) {
   return sweep->receivers ? (double)sweep->receivers->count : 0;
 }
 
-static tl_sweep_plan plan_singly(const tl_sweep *sweep, tl_survey survey, double sources,
+tl_distance_engine tl_sweep_single_engine(tl_survey survey, uint64_t source_count) {
+  bool usual = source_count <= TL_FEW_SOURCES || has_low_diameter(survey);
+  return survey.switches >= (usual ? FLOOD_USUALLY : FLOOD_ALWAYS) ? TL_DISTANCE_FLOOD
+                                                                   : TL_DISTANCE_QUEUE;
+}
+
+static tl_sweep_plan plan_singly(const tl_sweep *sweep, tl_survey survey, uint64_t source_count,
                                  tl_distance_engine engine) {
-  double switches = sweep->graph->switch_count;
-  if (engine == TL_DISTANCE_CHEAPEST && survey.switches >= FLOOD_SWITCHES)
-    engine = TL_DISTANCE_FLOOD;
+  if (engine == TL_DISTANCE_CHEAPEST)
+    engine = tl_sweep_single_engine(survey, source_count);
   if (engine != TL_DISTANCE_FLOOD || sweep->receivers)
     engine = TL_DISTANCE_QUEUE;
-  double each = 2 * survey.switches + survey.arcs;
-  if (engine == TL_DISTANCE_FLOOD)
-    each *= 2.5;
-  else if (has_low_diameter(survey))
-    each *= 2 * slowdown(8 * survey.switches + 4 * survey.arcs);
+  double switches = sweep->graph->switch_count, steps = 2 * survey.switches + survey.arcs;
+  /* A search along a line reads memory in order, and its branches are predictable. */
+  double per_step = dimension(survey) < 1.5 ? 2
+                    : engine == TL_DISTANCE_FLOOD && has_low_diameter(survey)
+                        ? slowdown(4 * steps)
+                        : 3 * slowdown(4 * steps);
+  double each = 20 + per_step * steps + (engine == TL_DISTANCE_FLOOD ? switches / 256 : 0);
   if (sweep->receivers)
     each += switches / 4 + 3 * receiver_count(sweep);
-  return (tl_sweep_plan){.engine = engine, .operations = sources * (each + 20)};
+  return (tl_sweep_plan){.engine = engine, .operations = (double)source_count * each};
 }
 
 /* A row fills at least a cache line, and more while all rows still fit in the near caches. */
@@ -97,7 +106,7 @@ static tl_sweep_plan plan_lanes(const tl_sweep *sweep, tl_survey survey, double 
                                                        : options.engine == TL_DISTANCE_NEARBY_LANES;
   uint32_t words = options.lane_bits ? options.lane_bits / 64 : choose_words(graph, sources);
   double switches = graph->switch_count, levels = survey.levels, bits = 64.0 * words;
-  double passes = fmax(1, 0.6 * levels), per_word = 0.3 * slowdown(16 * switches * words);
+  double passes = fmax(1, 0.6 * levels), per_word = nearby ? 0.4 : 0.3 * slowdown(16 * switches * words);
   /* A row is open while the wavefront of a ball of sources passes, unless it never fills. */
   if (nearby && !sweep->tallies && survey.switches == switches)
     passes = fmin(passes, 2 + levels * 2 * pow(bits / sources, 1 / dimension(survey)));
@@ -112,7 +121,7 @@ static tl_sweep_plan plan_lanes(const tl_sweep *sweep, tl_survey survey, double 
 
 tl_sweep_plan tl_sweep_choose(const tl_sweep *sweep, tl_survey survey, uint64_t source_count,
                               tl_distance_options options) {
-  tl_sweep_plan singly = plan_singly(sweep, survey, (double)source_count, options.engine);
+  tl_sweep_plan singly = plan_singly(sweep, survey, source_count, options.engine);
   tl_sweep_plan lanes = plan_lanes(sweep, survey, (double)source_count, options);
   if (options.engine != TL_DISTANCE_CHEAPEST)
     return options.engine == lanes.engine ? lanes : singly;

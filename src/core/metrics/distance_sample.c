@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { SAMPLE_SEED = 1, MIN_PARTS = 16, MAX_SAMPLES = 1 << 15, BUDGET_SHARES = 6 };
+enum { SAMPLE_SEED = 1, MIN_PARTS = TL_FEW_SOURCES, MAX_SAMPLES = 1 << 15, BUDGET_SHARES = 6 };
 
 static uint64_t total_weight(const tl_sweep *sweep) {
   return sweep->receivers ? sweep->graph->endpoints->total : sweep->graph->switch_count;
@@ -93,7 +93,7 @@ static tl_sweep_plan plan_sample(const tl_sweep *sweep, tl_survey survey,
     if (plan.lane_words && *samples / 64 <= MIN_PARTS) {
       if (plan.operations <= options.budget || options.engine != TL_DISTANCE_CHEAPEST)
         return plan;
-      options.engine = survey.switches < 0x1p20 ? TL_DISTANCE_QUEUE : TL_DISTANCE_FLOOD;
+      options.engine = tl_sweep_single_engine(survey, *samples);
     } else if (*samples == MIN_PARTS) {
       return plan;
     }

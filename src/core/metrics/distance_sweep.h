@@ -7,6 +7,9 @@
 
 #define TL_DISTANCE_TASK "measuring distances"
 
+/* So many sources are always searched from, since no sample would be smaller. */
+enum { TL_FEW_SOURCES = 16 };
+
 /* A switch, its plain endpoints, or listed endpoints that have the same cables on one side. */
 typedef struct tl_terminal {
   uint32_t at;            /* the switch, or that of the first cable */
@@ -114,6 +117,9 @@ tl_status tl_sweep_lanes(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram
 
 /* With few sources, it assumes the worst instead of searching. */
 tl_status tl_sweep_survey(const tl_graph *graph, uint64_t source_count, tl_survey *out);
+
+/* The better of the engines that search from one source at a time. */
+tl_distance_engine tl_sweep_single_engine(tl_survey survey, uint64_t source_count);
 
 /* The cheapest way to search from `source_count` sources; `sweep->sources` is not read. The thread
  * count has no say in it. */
