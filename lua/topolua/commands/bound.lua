@@ -101,7 +101,8 @@ local function render(result)
   )
   local rows, header, cells = result.rows or { result }, {}, {}
   if rows[1].reason then
-    return ("%sNone at concentration %d: %s.\n"):format(title, rows[1].concentration, rows[1].reason)
+    local none = ("None at concentration %d: %s.\n"):format(rows[1].concentration, rows[1].reason)
+    return title .. none
   end
   for column, key in ipairs(COLUMNS) do
     header[column] = key:gsub("_", " ")
@@ -137,7 +138,8 @@ local function compute(options)
     { "adversarial", request.adversarial },
   }
   if options.concentration then
-    solve(request, read_count("--concentration", options.concentration, 1, MOST_CONCENTRATION), result)
+    local given = options.concentration
+    solve(request, read_count("--concentration", given, 1, MOST_CONCENTRATION), result)
   else
     result.rows = solve_each(request)
   end

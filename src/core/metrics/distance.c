@@ -125,9 +125,8 @@ static tl_status concentrate(const tl_graph *graph, const tl_distances *switches
   if (switches->reachable > 0) {
     /* When the reachable pairs are an estimate too, both errors bear on the mean. */
     double apart = (double)(switches->reachable * square) / (double)out->reachable;
-    out->mean_error =
-        apart * (apart * switches->mean_error +
-                 (1 - apart) * switches->sum_error / (double)switches->reachable);
+    out->mean_error = apart * (apart * switches->mean_error +
+                               (1 - apart) * switches->sum_error / (double)switches->reachable);
   }
   return TL_OK;
 }

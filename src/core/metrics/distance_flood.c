@@ -7,8 +7,7 @@
 #include <omp.h>
 #include <string.h>
 
-enum { BLOCK_WORDS = 128, BLOCKS_PER_TURN = 8, PARALLEL_WORDS = 4096 };
-enum { PREFETCH_ROWS = 16, SHORTEST_LIST = 16 };
+enum { CHUNK_WORDS = 1024, PARALLEL_WORDS = 4 * CHUNK_WORDS, SHORTEST_LIST = 16 };
 
 static void destroy_flood(void *object) {
   tl_flood *flood = object;
@@ -91,47 +90,38 @@ static uint32_t advance_list(tl_flood *flood) {
   return found;
 }
 
-/* Marks the neighbours of a switch of the frontier. Some may have been visited before. */
-static void push_from(const tl_flood *flood, uint32_t from, bool shared) {
-  const uint32_t *targets = flood->graph->targets;
-  uint64_t *next = flood->next, end = tl_graph_row_end(flood->graph, from);
-  for (uint64_t arc = tl_graph_row_begin(flood->graph, from); arc < end; arc++) {
-    uint32_t to = targets[arc];
-    if (!shared)
-      next[to / 64] |= bit_of(to);
-    else if (!((flood->visited[to / 64] | __atomic_load_n(next + to / 64, __ATOMIC_RELAXED)) &
-               bit_of(to)))
-      __atomic_fetch_or(next + to / 64, bit_of(to), __ATOMIC_RELAXED);
-  }
-}
-
-/* Marks an unvisited switch if it has a neighbour in the frontier. */
-static void pull_to(const tl_flood *flood, uint32_t to) {
-  const uint32_t *targets = flood->graph->targets;
-  uint64_t end = tl_graph_row_end(flood->graph, to);
-  for (uint64_t arc = tl_graph_row_begin(flood->graph, to); arc < end; arc++)
-    if (flood->frontier[targets[arc] / 64] & bit_of(targets[arc])) {
-      flood->next[to / 64] |= bit_of(to);
-      return;
-    }
-}
-
-/* Lists a block's switches first, so that their scattered rows can be fetched ahead of need. */
-static void advance_block(const tl_flood *flood, uint64_t first, bool pull, bool shared) {
+/* Marks the neighbours of one word of the frontier. Some may have been visited before. */
+static void push_word(const tl_flood *flood, uint64_t word, bool shared) {
   const tl_graph *graph = flood->graph;
-  uint32_t members[64 * BLOCK_WORDS], count = 0;
-  for (uint64_t word = first; word < first + BLOCK_WORDS && word < flood->words; word++)
-    for (uint64_t bits = pull ? ~flood->visited[word] : flood->frontier[word]; bits;
-         bits &= bits - 1)
-      members[count++] = lowest_member(word, bits);
-  for (uint32_t i = 0; i < count; i++) {
-    if (i + PREFETCH_ROWS < count)
-      __builtin_prefetch(graph->targets + tl_graph_row_begin(graph, members[i + PREFETCH_ROWS]));
-    if (pull)
-      pull_to(flood, members[i]);
-    else
-      push_from(flood, members[i], shared);
+  uint64_t *next = flood->next;
+  for (uint64_t bits = flood->frontier[word]; bits; bits &= bits - 1) {
+    uint32_t from = lowest_member(word, bits);
+    uint64_t end = tl_graph_row_end(graph, from);
+    for (uint64_t arc = tl_graph_row_begin(graph, from); arc < end; arc++) {
+      uint32_t to = graph->targets[arc];
+      if (!shared)
+        next[to / 64] |= bit_of(to);
+      else if (!((flood->visited[to / 64] | __atomic_load_n(next + to / 64, __ATOMIC_RELAXED)) &
+                 bit_of(to)))
+        __atomic_fetch_or(next + to / 64, bit_of(to), __ATOMIC_RELAXED);
+    }
   }
+}
+
+/* Marks those unvisited switches of one word that have a neighbour in the frontier. */
+static void pull_word(const tl_flood *flood, uint64_t word) {
+  const tl_graph *graph = flood->graph;
+  uint64_t found = 0;
+  for (uint64_t bits = ~flood->visited[word]; bits; bits &= bits - 1) {
+    uint32_t to = lowest_member(word, bits);
+    uint64_t end = tl_graph_row_end(graph, to);
+    for (uint64_t arc = tl_graph_row_begin(graph, to); arc < end; arc++)
+      if (flood->frontier[graph->targets[arc] / 64] & bit_of(graph->targets[arc])) {
+        found |= bit_of(to);
+        break;
+      }
+  }
+  flood->next[word] = found;
 }
 
 static uint32_t advance_bitmap(tl_flood *flood) {
@@ -140,9 +130,12 @@ static uint32_t advance_bitmap(tl_flood *flood) {
 #pragma omp parallel if (flood->words >= PARALLEL_WORDS)
   {
     bool shared = omp_get_num_threads() > 1;
-#pragma omp for schedule(dynamic, BLOCKS_PER_TURN)
-    for (uint64_t first = 0; first < flood->words; first += BLOCK_WORDS)
-      advance_block(flood, first, pull, shared);
+#pragma omp for schedule(dynamic, CHUNK_WORDS)
+    for (uint64_t word = 0; word < flood->words; word++)
+      if (pull)
+        pull_word(flood, word);
+      else
+        push_word(flood, word, shared);
 #pragma omp for reduction(+ : found)
     for (uint64_t word = 0; word < flood->words; word++) {
       uint64_t fresh = flood->next[word] & ~flood->visited[word];

@@ -73,7 +73,8 @@ INLINE void count_rows(tl_lanes *lanes, uint64_t first, uint64_t members, uint32
 
 INLINE void pull_rows(tl_lanes *lanes, uint32_t words, tl_pull_style style) {
   const tl_graph *reverse = lanes->reverse;
-  const level from = {lanes->rows, lanes->all, reverse->offsets, lanes->next_rows, reverse->targets, reverse->row_length, reverse->arc_count};
+  const level from = {lanes->rows,      lanes->all,          reverse->offsets,  lanes->next_rows,
+                      reverse->targets, reverse->row_length, reverse->arc_count};
   memset(lanes->counts, 0, sizeof lanes->counts);
   for (uint64_t first = 0; first < reverse->switch_count; first += 64) {
     uint64_t open = lanes->awake[first / 64] & ~lanes->full[first / 64], filled = 0;

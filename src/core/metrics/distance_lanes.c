@@ -29,8 +29,8 @@ typedef struct batch {
   tl_lanes lanes;
   const search *shared;
   const tl_terminal *sources;
-  uint64_t first_word;                      /* among those of all batches */
-  uint64_t reached[TL_MAX_LANE_WORDS];      /* switches, summed over each word's sources */
+  uint64_t first_word;                       /* among those of all batches */
+  uint64_t reached[TL_MAX_LANE_WORDS];       /* switches, summed over each word's sources */
   tl_pair_count recorded[TL_MAX_LANE_WORDS]; /* pairs */
 
   arrival *arrivals, *next_arrivals; /* where the last push went */

@@ -106,7 +106,8 @@ static tl_sweep_plan plan_lanes(const tl_sweep *sweep, tl_survey survey, double 
                                                        : options.engine == TL_DISTANCE_NEARBY_LANES;
   uint32_t words = options.lane_bits ? options.lane_bits / 64 : choose_words(graph, sources);
   double switches = graph->switch_count, levels = survey.levels, bits = 64.0 * words;
-  double passes = fmax(1, 0.6 * levels), per_word = nearby ? 0.4 : 0.3 * slowdown(16 * switches * words);
+  double passes = fmax(1, 0.6 * levels),
+         per_word = nearby ? 0.4 : 0.3 * slowdown(16 * switches * words);
   /* A row is open while the wavefront of a ball of sources passes, unless it never fills. */
   if (nearby && !sweep->tallies && survey.switches == switches)
     passes = fmin(passes, 2 + levels * 2 * pow(bits / sources, 1 / dimension(survey)));

@@ -12,8 +12,8 @@ enum { TL_FEW_SOURCES = 16 };
 
 /* A switch, its plain endpoints, or listed endpoints that have the same cables on one side. */
 typedef struct tl_terminal {
-  uint32_t at;            /* the switch, or that of the first cable */
-  uint32_t member_count;  /* 0 unless it is listed endpoints */
+  uint32_t at;           /* the switch, or that of the first cable */
+  uint32_t member_count; /* 0 unless it is listed endpoints */
   const uint32_t *members;
   uint64_t weight; /* how many switches or endpoints it stands for, its orbit included */
 } tl_terminal;
@@ -96,7 +96,8 @@ static inline tl_status tl_sweep_record(const tl_sweep *sweep, uint64_t part, ui
   return TL_OK;
 }
 
-/* Independent pieces of work. `scratch` is the thread's own: zeroed at first, then as `run` left it.
+/* Independent pieces of work. `scratch` is the thread's own: zeroed at first, then as `run` left
+ * it.
  */
 typedef struct tl_sweep_jobs {
   uint64_t count, scratch_bytes;

@@ -92,9 +92,9 @@ static tl_status collect(const tl_graph *graph, side view, tl_terminals **out) {
   TL_TRY(tl_terminals_create(most, &terminals));
   terminals->count = 0;
   for (uint32_t at = 0; at < graph->switch_count; at++)
-    keep(terminals, (tl_terminal){.at = at,
-                                  .weight = tl_endpoints_plain(view.endpoints, at) *
-                                            represented(&view, at)});
+    keep(terminals,
+         (tl_terminal){.at = at,
+                       .weight = tl_endpoints_plain(view.endpoints, at) * represented(&view, at)});
   TL_TRY(add_listed(&view, terminals));
   *out = tl_retain(terminals);
   return TL_OK;
