@@ -23,13 +23,13 @@ typedef enum tl_distance_engine {
 
 /* All zero is the tuned default. */
 typedef struct tl_distance_options {
-  bool exact;    /* never sample */
   double budget; /* operations past which sources are sampled; 0 means TL_OPERATION_BUDGET */
+  bool exact;    /* never sample */
 
   /* For tests and benchmarks: an exact result does not depend on them. */
+  bool portable; /* do without AVX2 */
   tl_distance_engine engine;
   uint32_t lane_bits; /* 256, 512, 1024 or 2048 */
-  bool portable;      /* do without AVX2 */
 } tl_distance_options;
 
 /* Release it with tl_release. When `samples` is not 0, the counts and the mean are estimates. */

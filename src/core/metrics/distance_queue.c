@@ -46,7 +46,8 @@ static tl_status count_switches(const void *context, uint64_t job, void *scratch
         }
       }
     }
-    TL_TRY(tl_sweep_record(&sweep, job, distance, source.weight * (tail - head), histogram));
+    uint64_t pairs = source.weight * (tail - head);
+    TL_TRY(tl_sweep_record(&sweep, job, distance, pairs, histogram));
   }
   return TL_OK;
 }
