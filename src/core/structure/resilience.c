@@ -5,10 +5,10 @@
 #include "core/base/random.h"
 #include "core/base/work.h"
 #include "core/metrics/distance.h"
+#include "core/structure/jobs.h"
 #include "core/structure/parting.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* Fewer trials than LEAST_TRIALS give no 95% interval for a median. */
 enum { PRECISION = 256, SCAN_STEPS = 50, LEAST_TRIALS = 6, OPERATIONS_PER_PART = 30 };
@@ -84,7 +84,9 @@ static tl_status narrow(trial *run, tl_breakdown kind) {
   }
 }
 
-static tl_status run_trial(const study *work, uint32_t index) {
+static tl_status run_trial(const void *context, uint32_t index, void **workspace) {
+  (void)workspace;
+  const study *work = context;
   tl_resilience *result = work->result;
   TL_SCOPED uint32_t *order = NULL;
   TL_ALLOC(order, result->parts);
@@ -105,28 +107,6 @@ static tl_status run_trial(const study *work, uint32_t index) {
       result->failures[kind][index] = run.broken[kind];
     }
   return tl_work_status();
-}
-
-static tl_status run_trials(const study *work, uint32_t count) {
-  tl_status status = TL_OK;
-  char message[256] = "";
-#pragma omp parallel for schedule(dynamic)
-  for (uint32_t index = 0; index < count; index++) {
-    tl_status seen;
-#pragma omp atomic read
-    seen = status;
-    if (seen == TL_OK && (seen = run_trial(work, index)) != TL_OK) {
-#pragma omp critical(resilience_failure)
-      {
-        (void)snprintf(message, sizeof message, "%s", tl_error_message());
-#pragma omp atomic write
-        status = seen;
-      }
-    }
-    tl_work_progress("failure trials", (double)index / count);
-  }
-  tl_work_progress("failure trials", 1);
-  return status == TL_OK ? TL_OK : TL_FAIL(status, "%s", message);
 }
 
 static uint32_t affordable(const study *work, double operations) {
@@ -210,7 +190,7 @@ tl_status tl_resilience_measure(const tl_graph *graph, tl_resilience_options opt
   uint32_t most = 0;
   if (result->parts > 0)
     TL_TRY(plan_trials(&work, &most));
-  TL_TRY(run_trials(&work, most));
+  TL_TRY(tl_jobs_run("failure trials", most, run_trial, &work));
   *out = tl_retain(result);
   return TL_OK;
 }

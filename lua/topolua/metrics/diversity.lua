@@ -1,0 +1,107 @@
+-- `diversity`: how many shortest paths, and how many disjoint ones, join two switches.
+local core = require "topolua.core.diversity"
+local json = require "topolua.json"
+local report = require "topolua.report"
+local seed = require "topolua.seed"
+
+local metric = { order = 76, summary = "shortest and disjoint paths between two switches" }
+
+local KINDS = {
+  { key = "shortest", label = "shortest paths", unit = "source" },
+  { key = "link_disjoint", label = "link-disjoint paths", unit = "pair" },
+  { key = "switch_disjoint", label = "switch-disjoint paths", unit = "pair" },
+}
+local FIGURES = { "min", "mean", "max" }
+
+---@param count topolua.HugeCount
+---@return number? value an integer while a double holds it exactly; nil past a double's range
+local function plain(count)
+  if count.value < 2 ^ 53 then
+    return math.tointeger(count.value) or count.value
+  end
+  return count.value < math.huge and count.value or nil
+end
+
+---@param counts topolua.PathCounts
+---@param with_logarithms boolean
+---@return table
+local function record_of(counts, with_logarithms)
+  local result, logarithms = json.record(), json.record()
+  for _, figure in ipairs(FIGURES) do
+    result[figure], logarithms[figure] = plain(counts[figure]), counts[figure].log10
+  end
+  if with_logarithms then
+    result.log10 = logarithms
+  end
+  result.single_share = counts.single_share
+  result.method = counts.samples > 0 and "sampled" or "exact"
+  if counts.samples > 0 then
+    result.samples = counts.samples
+    result.mean_relative_error = counts.mean_error
+    result.single_share_error = counts.single_error
+  end
+  if result.max == json.null then
+    result.reason = "past the range of a double; see log10"
+  end
+  return result
+end
+
+---@param evaluation topolua.Evaluation
+---@return table
+function metric.measure(evaluation)
+  local graph, options, result = evaluation.network.core, evaluation.options, json.record()
+  local budget, missing = options.exact and math.huge or options.operation_budget, false
+  for _, kind in ipairs(KINDS) do
+    local counts = core.count(graph, kind.key, seed.read(options), budget)
+    result[kind.key] = counts and record_of(counts, kind.key == "shortest")
+    missing = missing or not counts
+  end
+  if missing then
+    result.reason = graph:shape().arcs == 0 and "there are no links"
+      or "no path joins any sampled pair; try --exact"
+  end
+  return result
+end
+
+---@param counts table
+---@param figure string
+---@return string
+local function show(counts, figure)
+  if counts[figure] ~= json.null then
+    return report.number(counts[figure])
+  end
+  local logarithm = counts.log10[figure]
+  return ("%.6ge+%d"):format(10 ^ (logarithm % 1), logarithm // 1)
+end
+
+---@param counts table
+---@param unit string
+---@return string
+local function describe(counts, unit)
+  local mean, least, most = show(counts, "mean"), show(counts, "min"), show(counts, "max")
+  if counts.method == "exact" then
+    return least == most and least or ("mean %s, from %s to %s"):format(mean, least, most)
+  end
+  local margin, sample = report.percent(counts.mean_relative_error), report.count(counts.samples, unit)
+  return ("mean ~%s +/- %s, seen from %s to %s (sample of %s)"):format(mean, margin, least, most, sample)
+end
+
+---@param result table
+---@return any[][]
+function metric.rows(result)
+  local rows = {}
+  for _, kind in ipairs(KINDS) do
+    local counts = json.present(result[kind.key])
+    rows[#rows + 1] = { kind.label, counts and describe(counts, kind.unit) or "- (" .. result.reason .. ")" }
+    if counts and kind.key == "shortest" then
+      local share = report.percent(counts.single_share)
+      if counts.samples then
+        share = ("~%s +/- %s"):format(share, report.percent(counts.single_share_error))
+      end
+      rows[#rows + 1] = { "pairs with only one", share }
+    end
+  end
+  return rows
+end
+
+return metric

@@ -1,0 +1,13 @@
+/* Traces (McKay and Piperno 2014) under a budget. */
+#ifndef TL_DISCOVERY_TRACES_H
+#define TL_DISCOVERY_TRACES_H
+
+#include "core/discovery/generators.h"
+#include "core/discovery/plain.h"
+
+/* Offers `found` the automorphisms, cut down to its first points, that come before `budget`
+ * operations are spent or `least_orbits` are left. */
+tl_status tl_traces_search(const tl_plain_graph *plain, double budget, uint32_t least_orbits,
+                           tl_generator_set *found);
+
+#endif

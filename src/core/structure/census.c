@@ -1,0 +1,93 @@
+#include "core/structure/census.h"
+
+#include "core/base/memory.h"
+#include "core/base/random.h"
+#include "core/graph/symmetry.h"
+#include "core/structure/jobs.h"
+
+static tl_status create_census(uint32_t count, tl_census **out) {
+  *out = tl_alloc(1, sizeof **out + count * sizeof(tl_census_part));
+  if (!*out)
+    return TL_LIMIT;
+  (*out)->count = count;
+  return TL_OK;
+}
+
+tl_status tl_census_of_orbits(const tl_graph *graph, tl_census **out) {
+  TL_SCOPED tl_orbits *orbits = NULL;
+  TL_TRY(tl_graph_switch_orbits(graph, &orbits));
+  TL_TRY(create_census(orbits->count, out));
+  for (uint32_t orbit = 0; orbit < orbits->count; orbit++)
+    (*out)->parts[orbit] = (tl_census_part){.from = (uint32_t)orbits->first[orbit],
+                                            .to = TL_NO_SWITCH,
+                                            .weight = (double)orbits->sizes[orbit]};
+  return TL_OK;
+}
+
+tl_status tl_census_of_sample(const tl_graph *graph, uint32_t count, bool pairs, uint64_t seed,
+                              tl_census **out) {
+  TL_TRY(create_census(count, out));
+  (*out)->sampled = true;
+  tl_random random = tl_random_stream(seed, 0);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t from = (uint32_t)tl_random_below(&random, graph->switch_count);
+    uint32_t to = (uint32_t)tl_random_below(&random, graph->switch_count - 1);
+    (*out)->parts[i] =
+        (tl_census_part){.from = from, .to = pairs ? to + (to >= from) : TL_NO_SWITCH, .weight = 1};
+  }
+  return TL_OK;
+}
+
+typedef struct taking {
+  tl_census *census;
+  tl_census_counter counter;
+} taking;
+
+static tl_status count_part(const void *context, uint32_t index, void **workspace) {
+  const taking *work = context;
+  if (!*workspace)
+    TL_TRY(work->counter.prepare(work->counter.subject, workspace));
+  return work->counter.count(work->counter.subject, *workspace, &work->census->parts[index]);
+}
+
+tl_status tl_census_take(tl_census *census, tl_census_counter counter) {
+  return tl_jobs_run("counting paths", census->count, count_part, &(taking){census, counter});
+}
+
+/* Both are ratios of sums over the parts, whose variance follows from the parts' residuals. */
+static void add_errors(const tl_census *census, double pairs, tl_diversity *found) {
+  double mean_squares = 0, single_squares = 0, draws = census->count;
+  for (const tl_census_part *part = census->parts; part < census->parts + census->count; part++) {
+    double mean_residual = tl_huge_at(part->sum, found->mean.scale) / found->mean.value - part->pairs;
+    double single_residual = part->singles - found->single_share * part->pairs;
+    mean_squares += mean_residual * mean_residual;
+    single_squares += single_residual * single_residual;
+  }
+  /* Student's quantile, to first order in 1 / draws. */
+  double factor = (1.96 + 2.5 / (draws - 1)) * sqrt(draws / (draws - 1)) / pairs;
+  found->mean_error = factor * sqrt(mean_squares);
+  found->single_error = factor * sqrt(single_squares);
+}
+
+tl_diversity tl_census_summarize(const tl_census *census) {
+  tl_diversity found = {.samples = census->sampled ? census->count : 0};
+  tl_huge sum = {0};
+  double pairs = 0, singles = 0;
+  for (const tl_census_part *part = census->parts; part < census->parts + census->count; part++) {
+    if (part->pairs == 0)
+      continue;
+    found.least = pairs == 0 || tl_huge_less(part->least, found.least) ? part->least : found.least;
+    found.most = tl_huge_less(found.most, part->most) ? part->most : found.most;
+    sum = tl_huge_add(sum, tl_huge_times(part->sum, part->weight));
+    pairs += part->weight * part->pairs;
+    singles += part->weight * part->singles;
+  }
+  found.any_pair = pairs > 0;
+  if (!found.any_pair)
+    return found;
+  found.mean = tl_huge_normal((tl_huge){sum.value / pairs, sum.scale});
+  found.single_share = singles / pairs;
+  if (census->sampled)
+    add_errors(census, pairs, &found);
+  return found;
+}
