@@ -1,6 +1,5 @@
 -- Looks for undeclared symmetry, with a share of the work that it could save.
 local discovery = require "topolua.discovery"
-local evaluation = require "topolua.evaluation"
 local failures = require "topolua.stages.failures"
 local network = require "topolua.network"
 
@@ -12,11 +11,11 @@ SEARCH_COST.bounds = SEARCH_COST.distance
 
 local BUDGET_SHARE, LEAST_BUDGET, MOST_BUDGET = 0.5, 1e7, 3e10
 
----@param options table
+---@param metrics string[]
 ---@return number
-local function search_cost(options)
+local function search_cost(metrics)
   local cost = 0
-  for _, name in ipairs(evaluation.select(options.metrics)) do
+  for _, name in ipairs(metrics) do
     cost = math.max(cost, SEARCH_COST[name] or 0)
   end
   return cost
@@ -24,13 +23,14 @@ end
 
 ---@param built topolua.Network
 ---@param options table
+---@param metrics? string[]
 ---@return topolua.Network
-function stage.apply(built, options)
+function stage.apply(built, options, metrics)
   local shape = built.core:shape()
-  if shape.symmetric or options.no_symmetry or options.unmeasured or failures.is_asked(options) then
+  if shape.symmetric or options.no_symmetry or failures.is_asked(options) then
     return built
   end
-  local budget = BUDGET_SHARE * search_cost(options) * shape.switches * shape.arcs
+  local budget = BUDGET_SHARE * search_cost(metrics or {}) * shape.switches * shape.arcs
   if budget < LEAST_BUDGET then
     return built
   end

@@ -12,7 +12,7 @@ double tl_sketch_cycle_operations(const tl_sketch *sketch) {
   double operations = 0;
   for (uint32_t node = 0; node < sketch->count; node++) {
     double degree = (double)(sketch->offsets[node + 1] - sketch->offsets[node]);
-    operations += 2 * degree * degree;
+    operations += degree * degree;
   }
   return operations;
 }

@@ -31,6 +31,24 @@ static tl_status list_cells(tl_plain_graph *plain, const uint64_t *colours) {
   return TL_OK;
 }
 
+/* The levels of a tree, say, give away the classes and directions of the links between them. */
+static tl_status colours_imply_tags(const tl_sketch *sketch, bool *implied) {
+  uint32_t edges = (uint32_t)sketch->offsets[sketch->count], kinds[2];
+  TL_SCOPED uint64_t *keys = NULL;
+  TL_SCOPED uint32_t *numbers = NULL;
+  TL_ALLOC(keys, edges);
+  TL_ALLOC(numbers, edges);
+  for (uint32_t node = 0; node < sketch->count; node++)
+    for (uint64_t edge = sketch->offsets[node]; edge < sketch->offsets[node + 1]; edge++)
+      keys[edge] = tl_sketch_mix(sketch->colours[node], sketch->colours[sketch->targets[edge]]);
+  TL_TRY(tl_sketch_number(keys, edges, numbers, &kinds[0]));
+  for (uint32_t edge = 0; edge < edges; edge++)
+    keys[edge] = (uint64_t)numbers[edge] << 32 | sketch->tags[edge];
+  TL_TRY(tl_sketch_number(keys, edges, numbers, &kinds[1]));
+  *implied = kinds[0] == kinds[1];
+  return TL_OK;
+}
+
 /* Numbers the ports: `ports` gets the near one of each edge, and then the far one of each. */
 static tl_status number_ports(const tl_sketch *sketch, uint32_t *ports, uint32_t *count) {
   uint64_t edges = sketch->offsets[sketch->count];
@@ -70,7 +88,10 @@ tl_status tl_plain_graph_create(const tl_sketch *sketch, tl_plain_graph **out) {
     return TL_LIMIT;
   TL_SCOPED uint32_t *ports = NULL;
   uint32_t port_count = 0;
-  if (sketch->tags) {
+  bool implied = true;
+  if (sketch->tags)
+    TL_TRY(colours_imply_tags(sketch, &implied));
+  if (!implied) {
     TL_ALLOC(ports, 2 * sketch->offsets[sketch->count]);
     TL_TRY(number_ports(sketch, ports, &port_count));
   }
