@@ -105,6 +105,5 @@ tl_status tl_traces_search(const tl_plain_graph *plain, double budget, uint32_t 
   pthread_mutex_lock(&one_at_a_time);
   tl_status status = run_watched(&work, &sparse, plain, numbers + count);
   pthread_mutex_unlock(&one_at_a_time);
-  if (getenv("DBG")) fprintf(stderr, "n %d arcs %zu nodes %lu autos %u kept %u orbits %u least %u spent %.3g+%.3g of %.3g err %d\n", sparse.nv, sparse.nde, work.stats.numnodes, work.automorphisms, found->count, found->orbit_count, least_orbits, node_operations(&work), work.sift_operations, budget, work.stats.errstatus);
   return status == TL_OK ? tl_work_status() : status;
 }
