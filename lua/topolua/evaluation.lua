@@ -19,7 +19,7 @@ local evaluation = { SCHEMA = 1 }
 ---@class topolua.Stage
 ---@field order number
 ---@field configure? fun(command: table)
----@field apply fun(network: topolua.Network, options: table): topolua.Network
+---@field apply fun(network: topolua.Network, options: table, metrics: string[]?): topolua.Network
 
 -- Stages from this order on change the network itself; earlier ones only what is known about it.
 local FIRST_ALTERING_ORDER = 20
@@ -129,12 +129,13 @@ end
 ---Passes a network through the stages.
 ---@param built topolua.Network
 ---@param options table
+---@param metrics? string[] those that will be measured
 ---@return topolua.Network staged
 ---@return topolua.Network unaltered before trunking or failures; the same table if there were none
-function evaluation.stage(built, options)
+function evaluation.stage(built, options, metrics)
   local unaltered = built
   for _, stage in ipairs(stages()) do
-    built = stage.apply(built, options)
+    built = stage.apply(built, options, metrics)
     if stage.order < FIRST_ALTERING_ORDER then
       unaltered = built
     end
@@ -199,7 +200,7 @@ function evaluation.run(chosen, options)
   local selected = evaluation.select(options.metrics)
   local built = require("topolua.dsl.graph").network(chosen.graph)
   learn_concentration(chosen, built)
-  local staged, unaltered = evaluation.stage(built, options)
+  local staged, unaltered = evaluation.stage(built, options, selected)
   local result, measuring = evaluation.heading(chosen), evaluation.new(staged, options)
   measuring.altered = staged ~= unaltered
   result.claims = json.record()
