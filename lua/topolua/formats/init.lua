@@ -17,6 +17,8 @@ local formats = {}
 ---@field order? integer of detection: formats with weaker signs ask later
 ---@field configure? fun(command: table) adds the flags that `read` takes
 ---@field read? fun(file: topolua.Source, options: table): topolua.Network
+---@field write? topolua.Writer
+---@field write_flags? fun(command: table)[] each adds flags of `export` that `write` takes
 
 local DETECTED_BYTES = 65536
 
