@@ -21,13 +21,12 @@ local HELPED = {}
 ---@param name string
 ---@return topolua.Command
 local function load_command(name)
-  local names = registry.names("topolua.commands")
-  for _, known in ipairs(names) do
+  for _, known in ipairs(registry.names("topolua.commands")) do
     if known == name then
       return (require("topolua.commands." .. name))
     end
   end
-  local hint = errors.suggest(name, { "--help", "--version", table.unpack(names) })
+  local hint = errors.suggest(name, { "--help", "--version", table.unpack(cli.command_names()) })
   local format = hint ~= "" and "no command '%s'%s" or "no command '%s'%s; see 'topolua --help'"
   error(errors.new("invalid", format:format(name, hint)))
 end
@@ -94,12 +93,20 @@ function cli.parser(name, words)
   return parser
 end
 
+---@return string[] names of the commands that are not hidden
+function cli.command_names()
+  local names = {}
+  for _, name in ipairs(registry.names("topolua.commands")) do
+    names[#names + 1] = not load_command(name).hidden and name or nil
+  end
+  return names
+end
+
 ---@return string
 local function overview()
   local rows = {}
-  for _, name in ipairs(registry.names("topolua.commands")) do
-    local command = load_command(name)
-    rows[#rows + 1] = not command.hidden and { name, (command.summary:gsub("%.$", "")) } or nil
+  for index, name in ipairs(cli.command_names()) do
+    rows[index] = { name, (load_command(name).summary:gsub("%.$", "")) }
   end
   return table.concat {
     "Usage: topolua COMMAND [arguments] [options]\n\n",

@@ -119,6 +119,26 @@ function sandbox.run_script(path, ...)
   execute(run, module_of_file(path), ...)
 end
 
+---Runs texts that share their globals, and may add to them. Each text loads the modules that it
+---requires anew, and so sees their edits.
+---@param name string what errors call the texts
+---@param folder string where their `require` looks first
+---@return fun(text: string, print: fun(...: any)): ...
+function sandbox.open_session(name, folder)
+  local module, run = modules.of_text("", name, folder), new_run()
+  local globals = environment.new(function(...)
+    run.print(...)
+  end, function(wanted)
+    return require_in(run, wanted, module)
+  end)
+  environment.allow_new_globals(globals)
+  return function(text, print)
+    run = new_run()
+    run.print = print
+    return sandbox.call(compile(text, name, globals))
+  end
+end
+
 -- Only bundled specs share this run, and only we hold what they return.
 local bundled = new_run()
 

@@ -12,6 +12,8 @@
 /* Finding a frame costs its depth, and a runaway recursion is very deep. */
 enum { DEEPEST_FRAME = 200 };
 
+enum { INSTRUCTIONS_PER_WATCH = 2000 };
+
 void tl_guard_place(const tl_guard *guard, char place[TL_PLACE_SIZE]) {
   lua_Debug frame;
   for (int level = 0; level < DEEPEST_FRAME && lua_getstack(guard->L, level, &frame); level++) {
@@ -45,8 +47,8 @@ static void exhaust_heap(tl_guard *guard) {
 
 static void check_limits(lua_State *L, lua_Debug *event) {
   (void)event;
-  lua_sethook(L, NULL, 0, 0);
   tl_guard *guard = tl_guard_of(L);
+  tl_guard_set_watch(guard, guard->watch);
   if (guard->overdue) {
     tl_error_set("%s", guard->time_message);
     pass_limit(guard, false);
@@ -57,6 +59,11 @@ static void check_limits(lua_State *L, lua_Debug *event) {
     exhaust_heap(guard);
   if (guard->depth > 0)
     tl_bind_check(L, tl_work_status());
+}
+
+void tl_guard_set_watch(tl_guard *guard, lua_Hook watch) {
+  guard->watch = watch;
+  lua_sethook(guard->L, watch, LUA_MASKCOUNT, INSTRUCTIONS_PER_WATCH);
 }
 
 void tl_guard_check_soon(tl_guard *guard) {
@@ -90,7 +97,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   if (size > held && used > guard->heap_limit) {
     if (used - guard->heap_limit > guard->heap_limit / 4)
       return refuse(guard, size, false);
-    if (guard->L && !lua_gethook(guard->L))
+    if (guard->L && lua_gethook(guard->L) != check_limits)
       tl_guard_check_soon(guard);
   }
   void *moved = realloc(block, size);

@@ -10,6 +10,10 @@
 #define TL_DEFAULT_HEAP_LIMIT ((uint64_t)1 << 30)
 #define TL_DEFAULT_TIME_LIMIT 10.0
 
+/* The most that one call into the core is charged. If it were free, an endless loop of such calls
+ * would hardly ever end. */
+#define TL_CORE_CALL_SECONDS 0.05
+
 enum { TL_PLACE_SIZE = 1024 };
 
 typedef struct tl_guard {
@@ -26,6 +30,7 @@ typedef struct tl_guard {
   volatile sig_atomic_t catches_interrupt;
   double time_limit;
   char time_message[160];
+  lua_Hook watch; /* keeps the time where there is no timer */
 
   /* Ends the process when a limit is passed. Without it, a `limit` error is raised instead. */
   void (*stop)(const char *place, const char *message);
@@ -39,6 +44,9 @@ void tl_guard_close(tl_guard *guard);
 tl_guard *tl_guard_of(lua_State *L);
 
 void tl_guard_set_time_limit(tl_guard *guard, double seconds);
+
+/* Has `watch` called every so many instructions. */
+void tl_guard_set_watch(tl_guard *guard, lua_Hook watch);
 
 /* Has the limits checked before Lua's next instruction. Safe in a signal handler. */
 void tl_guard_check_soon(tl_guard *guard);

@@ -25,4 +25,4 @@ build/%/libcore.a: $(addprefix build/%/,$(CORE_SOURCES:.c=.o))
 	rm -f $@
 	$(AR) qcs $@ $^
 
-include $(shell find build -name '*.d' 2>/dev/null)
+include $(shell find build -type f -name '*.d' 2>/dev/null)

@@ -3,11 +3,13 @@
 BUILD_NEEDS := gcc=cc libc6-dev=stdio.h pkg-config=pkg-config lua5.4=lua5.4 \
   liblua5.4-dev=lua5.4/lua.h lua-lpeg-dev=lua5.4-lpeg lua-filesystem-dev=lua5.4-filesystem \
   lua-expat-dev=lua5.4-expat lua-argparse=argparse.lua lua-dkjson=dkjson.lua libgmp-dev=gmp.h \
-  libmd-dev=sha2.h luarocks=luarocks.core.vers.lua \
+  libedit-dev=histedit.h libmd-dev=sha2.h luarocks=luarocks.core.vers.lua \
   libmetis-dev=metis.h libnauty2-dev=nauty/traces.h
 TEST_NEEDS := libglpk-dev=glpk.h libcmocka-dev=cmocka.h lua-unit=luaunit.lua python3-cram=cram3
 # Programs that only the library commands run.
 TEST_NEEDS += git=git libarchive-tools=bsdtar
+# Programs that try the completions, the man page and the repl.
+TEST_NEEDS += zsh=zsh fish=fish groff-base=groff tmux=tmux
 BENCH_NEEDS := libigraph-dev=igraph/igraph.h
 PEER_NEEDS := python3-graph-tool=graph_tool.py time=/usr/bin/time
 LINT_NEEDS := clang-format=clang-format clang-tidy=clang-tidy libomp-dev=libomp lua-check=luacheck

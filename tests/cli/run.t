@@ -41,19 +41,19 @@ Options are checked as the commands check them.
 A script reads no file that the user did not name, and cannot compile text.
 
   $ lua 't.measure "apart.edges"'
-  topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT')
+  topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl')
   [2]
   $ lua 't.design "rdn base=apart.edges"'
-  topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT')
+  topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl')
   [2]
   $ lua 'require("topolua.specs.rdn") { base = "apart.edges" }'
-  topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT')
+  topolua: script.lua:1: no spec 'apart.edges' (Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl')
   [2]
   $ lua 't.measure("R5", { traffic = "apart.edges" })'
-  topolua: script.lua:1: traffic = 'apart.edges': Lua may use only the files named after 'topolua run SCRIPT'
+  topolua: script.lua:1: traffic = 'apart.edges': Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl'
   [2]
   $ lua 't.design "table.lua"'
-  topolua: script.lua:1: no spec 'table.lua' (Lua may use only the files named after 'topolua run SCRIPT')
+  topolua: script.lua:1: no spec 'table.lua' (Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl')
   [2]
   $ lua 't.design "-e 1"'
   topolua: script.lua:1: no spec or file '-e'; see 'topolua list'

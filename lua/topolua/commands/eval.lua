@@ -45,7 +45,7 @@ end
 
 ---@param chosen topolua.Design
 ---@param result table
-local function raise_failed_claims(chosen, result)
+function eval.raise_failed_claims(chosen, result)
   local faults = {}
   for _, name in ipairs(json.keys(result.claims)) do
     if result.claims[name].status == "failed" then
@@ -58,18 +58,26 @@ local function raise_failed_claims(chosen, result)
 end
 
 ---@param options table
----@return integer
-function eval.run(options)
+---@return topolua.Design chosen
+---@return table result
+---@return topolua.Evaluation measuring
+function eval.measure(options)
   evaluation.select(options.metrics) -- a mistyped metric is reported before any work
   local chosen = design.from_options(options)
-  local result, measuring = evaluation.run(chosen, options)
+  return chosen, evaluation.run(chosen, options)
+end
+
+---@param options table
+---@return integer
+function eval.run(options)
+  local chosen, result, measuring = eval.measure(options)
   if options.json then
     json.print(result)
   else
     io.stdout:write(prose.heading(chosen.text or chosen.name, chosen.definition))
     io.stdout:write(report.sections(sections(result, measuring.altered)))
   end
-  raise_failed_claims(chosen, result)
+  eval.raise_failed_claims(chosen, result)
   return 0
 end
 

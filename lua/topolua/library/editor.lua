@@ -19,6 +19,9 @@ editor.SETTINGS = [[
 }
 ]]
 
+local REQUIRE = 'require[ (]"(topolua%.[%w_.]+)"'
+local TOP_LEVEL_REQUIRE = "\nlocal [%w_]+ = " .. REQUIRE
+
 ---Adds a module, and those that it loads at its top level.
 ---@param files table<string, string>
 ---@param module string
@@ -26,10 +29,17 @@ local function gather(files, module)
   local path, text = module:gsub("%.", "/") .. ".lua", registry.source(module)
   if text and not files[path] then
     files[path] = text
-    for needed in text:gmatch('\nlocal [%w_]+ = require[ (]"(topolua%.[%w_.]+)"') do
+    for needed in text:gmatch(module == "topolua" and REQUIRE or TOP_LEVEL_REQUIRE) do
       gather(files, needed)
     end
   end
+end
+
+---@return table<string, string> files by path
+function editor.definitions()
+  local files = {}
+  gather(files, "topolua")
+  return files
 end
 
 ---@param root string of a project that uses these settings; others are left alone
@@ -37,11 +47,9 @@ function editor.write_definitions(root)
   if not paths.is_file(root .. "/.luarc.json") then
     return
   end
-  local files = {}
-  gather(files, "topolua")
   store.prepare(root, FOLDER)
   local present = tree.folder(root .. "/" .. FOLDER)
-  for path, text in pairs(files) do
+  for path, text in pairs(editor.definitions()) do
     if present:mode(path) ~= "file" or present:read(path) ~= text then
       paths.write(root .. "/" .. FOLDER .. "/" .. path, text)
     end

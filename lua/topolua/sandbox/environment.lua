@@ -144,4 +144,18 @@ function environment.new(print, require)
   return setmetatable({}, { __index = globals, __newindex = refuse_write })
 end
 
+---Lets code assign globals. Reading one that it never assigned is still an error.
+---@param own table from `new`
+function environment.allow_new_globals(own)
+  local globals, assigned = getmetatable(own).__index, {}
+  getmetatable(own).__newindex = function(_, name, value)
+    globals[name], assigned[name] = value, true
+  end
+  getmetatable(globals).__index = function(_, name)
+    if not assigned[name] then
+      return refuse_read(globals, name) -- a tail call, so that it finds the reader at level 2
+    end
+  end
+end
+
 return environment

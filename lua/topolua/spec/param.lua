@@ -105,7 +105,25 @@ local function declare(kind, given)
   return handle
 end
 
----@type table<topolua.ParamKind, fun(declaration?: table|string): table>
+---@class topolua.ParamDeclaration
+---@field [1]? string the help text
+---@field default? any without one, the parameter is required
+---@field min? number|string a number or a formula
+---@field max? number|string
+---@field min_length? integer of a list
+---@field options? (string|integer)[] of a choice
+---@field requires? string a formula that must be true
+---@field because? string explains `requires` in the error
+
+---@alias topolua.Declare fun(declaration?: topolua.ParamDeclaration|string): table
+
+---@class topolua.ParamKinds
+---@field integer topolua.Declare
+---@field prime_power topolua.Declare
+---@field boolean topolua.Declare
+---@field choice topolua.Declare
+---@field list topolua.Declare a list of integers
+---@field graph topolua.Declare
 param.public = {}
 for kind in pairs(KEYS) do
   param.public[kind] = function(given)

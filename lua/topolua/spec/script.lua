@@ -18,6 +18,15 @@ function script.grant(paths)
   end
 end
 
+---Lets Lua use any file, for a host that has no sandbox.
+function script.grant_all()
+  setmetatable(granted, {
+    __index = function()
+      return true
+    end,
+  })
+end
+
 ---@param value any
 ---@param key string
 ---@return string
@@ -42,7 +51,8 @@ local function refuse_files(option, key, word)
   local may_be_file = argname == "FILE"
     or argname:find("FILE") and (word == "-" or words.path(word))
   if may_be_file and not granted[word] then
-    local format = "%s = %s: Lua may use only the files named after 'topolua run SCRIPT'"
+    local format =
+      "%s = %s: Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl'"
     errors.invalid(format, key, fields.show(word))
   end
 end
@@ -96,7 +106,7 @@ local function read_options(caller, given, ...)
 end
 
 ---@param text string a design as on the command line, such as "torus dims=4x4"
----@return any graph
+---@return topolua.Graph
 function script.design(text)
   if type(text) ~= "string" then
     errors.invalid("t.design needs a string such as 'torus dims=4x4', not %s", fields.show(text))

@@ -208,8 +208,26 @@ local Handle = {
   end,
 }
 
----@param declaration table see doc/specs.md
----@return table topology callable with a table of arguments
+---@class topolua.Declaration
+---@field name string
+---@field build fun(args: table<string, any>): topolua.Graph
+---@field description? string
+---@field reconstruction? string says that the family is a guess at a published one
+---@field params? table<string, table> each from `t.param`
+---@field concentration? string|number|false the default of `p`
+---@field claims? table<string, any> formulas over the parameters
+---@field examples? table<string, any>[] tables of arguments
+
+---Calling it with a table of arguments gives a graph.
+---@class topolua.Spec
+---@overload fun(args?: table<string, any>): topolua.Graph
+---@field name string
+---@field description? string
+---@field reconstruction? string
+
+---Declares a family of networks.
+---@param declaration topolua.Declaration
+---@return topolua.Spec
 function topology.declare(declaration)
   local definition = fields.check(declaration, KEYS, "t.topology")
   if not (definition.name or ""):find("%S") then

@@ -2,6 +2,7 @@
 
 #include "host/channel.h"
 #include "host/program/progress.h"
+#include "host/program/prompt.h"
 #include "host/program/stop.h"
 #include "host/program/timer.h"
 #include "host/runtime.h"
@@ -26,6 +27,7 @@ static int add_traceback(lua_State *L) {
 static int run_entry(lua_State *L) {
   const invocation *call = lua_touserdata(L, 1);
   tl_runtime_open(L);
+  tl_prompt_add_module(L);
   if (call->prepare)
     call->prepare(L);
   lua_getglobal(L, "require");

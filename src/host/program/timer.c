@@ -9,10 +9,6 @@
 /* Each tick is charged to whatever is running, so that entering a spec costs no system call. */
 enum { TICK_NANOSECONDS = 10000000 };
 
-/* The most that one call into the core is charged. If it were free, an endless loop of such calls
- * would hardly ever end. */
-#define CORE_CALL_SECONDS 0.05
-
 /* How long an overdue spec has to reach the hook before it is taken to be stuck in one call. */
 #define GRACE_SECONDS 0.1
 
@@ -37,7 +33,7 @@ static double seconds_since_last_tick(void) {
 static double charge_for_core(double seconds) {
   static double allowance;
   if (core_call_is_fresh)
-    allowance = CORE_CALL_SECONDS;
+    allowance = TL_CORE_CALL_SECONDS;
   core_call_is_fresh = 0;
   double charged = seconds < allowance ? seconds : allowance;
   allowance -= charged;

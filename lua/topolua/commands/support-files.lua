@@ -1,0 +1,24 @@
+-- `topolua support-files`, which the build runs to get what it installs below PREFIX/share.
+local support = { summary = "Write the man page, completions and definitions.", hidden = true }
+
+---@param command table
+function support.configure(command)
+  command:argument("folder", "Where to write them.")
+end
+
+---@param options table
+function support.run(options)
+  local scripts = require "topolua.shell.scripts"
+  local files = {
+    ["man/man1/topolua.1"] = require("topolua.shell.manual")(),
+    ["bash-completion/completions/topolua"] = scripts.bash,
+    ["zsh/site-functions/_topolua"] = scripts.zsh,
+    ["fish/vendor_completions.d/topolua.fish"] = scripts.fish,
+  }
+  for path, text in pairs(require("topolua.library.editor").definitions()) do
+    files["topolua/definitions/" .. path] = text
+  end
+  require("topolua.library.paths").write_all(options.folder, files)
+end
+
+return support
