@@ -50,8 +50,7 @@ end
 ---@param name string
 function domain.check_size(size, name)
   if size > 2 ^ 62 then
-    local message = "%s has %.4g elements, past the limit of 2^62, whatever --memory-limit is"
-    errors.limit(message, name, size)
+    errors.limit("%s is past the limit of 2^62 elements, whatever --memory-limit is", name)
   end
 end
 
