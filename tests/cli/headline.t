@@ -1,7 +1,7 @@
 Fifty million switches are built and measured exactly within 2 GB:
 
   $ topolua eval rdn base=R5 k=3 --metrics size,distance --memory-limit 2G --json |
-  >   grep -E '^    "(switches|diameter|sum|method)"'
+  >   grep -E '^    "(switches|diameter|sum|method)": [^{]'
       "switches": 50000000,
       "diameter": 30,
       "sum": 48149500000000000,
