@@ -9,12 +9,15 @@ enum { MOST = 300 };
 typedef struct random_pairs {
   uint64_t seed;
   uint32_t switch_count;
+  bool mirrored; /* each odd batch is the one before it, turned round */
 } random_pairs;
 
 static int read_random(const void *data, uint64_t batch, void *scratch, uint32_t *from,
                        uint32_t *to) {
   (void)scratch;
   const random_pairs *pairs = data;
+  if (pairs->mirrored && batch % 2 == 1)
+    return read_random(data, batch - 1, NULL, to, from);
   tl_random random = tl_random_stream(pairs->seed, batch);
   int count = (int)tl_random_below(&random, TL_BATCH + 1);
   for (int i = 0; i < count; i++) {
@@ -73,8 +76,9 @@ static void rows_match_a_matrix_at_any_thread_count(void **state) {
     TL_SCOPED tl_builder *builder = NULL;
     assert_ok(tl_builder_create(&builder));
     for (uint32_t cables = 0; cables <= (trial % 4 > 1 ? 2U : 0U); cables++)
-      add_random_source(builder, (random_pairs){tl_random_next(&random), switch_count},
-                        trial < 12 && cables == 0 ? 600 : 3, cables, options.directed, expected);
+      add_random_source(
+          builder, (random_pairs){tl_random_next(&random), switch_count, (trial + cables) % 5 < 2},
+          trial < 12 && cables == 0 ? 600 : 4, cables, options.directed, expected);
     TL_SCOPED tl_graph *graph = NULL;
     assert_ok(tl_builder_finish(builder, switch_count, options, NULL, &graph));
     assert_matches(graph, expected);
@@ -88,7 +92,8 @@ static tl_build_fault fault_after(uint32_t from, uint32_t to, uint8_t link_class
   assert_ok(tl_builder_add_link(builder, from, to, (tl_link_style){.link_class = link_class}));
   tl_graph *graph = NULL;
   tl_build_fault fault;
-  assert_int_equal(tl_builder_finish(builder, 3, (tl_build_options){0}, &fault, &graph), TL_INVALID);
+  assert_int_equal(tl_builder_finish(builder, 3, (tl_build_options){0}, &fault, &graph),
+                   TL_INVALID);
   assert_int_equal(fault.batch, 1);
   return fault;
 }

@@ -29,13 +29,15 @@ static tl_status check_bijection(const tl_graph *graph, const uint32_t *images,
 
 static inline tl_asymmetry check_switch(const tl_graph *graph, const uint32_t *images,
                                         uint32_t from) {
-  uint64_t end = tl_graph_row_end(graph, from);
-  for (uint64_t arc = tl_graph_row_begin(graph, from); arc < end; arc++) {
+  uint64_t begin = tl_graph_row_begin(graph, from), end = tl_graph_row_end(graph, from);
+  uint64_t image = tl_graph_row_end(graph, images[from]);
+  uint64_t image_begin = tl_graph_row_begin(graph, images[from]);
+  /* The two arcs of a link stand or fall together, so those to lower switches are left out. */
+  for (uint64_t arc = end; arc-- > begin && (graph->directed || graph->targets[arc] > from);) {
     uint32_t to = graph->targets[arc];
-    /* The two arcs of a link stand or fall together. */
-    if (to < from && !graph->directed)
-      continue;
-    uint64_t image = tl_graph_find_arc(graph, images[from], images[to]);
+    /* Most maps keep most of a row's order, so the next image is usually the neighbouring arc. */
+    if (image == image_begin || graph->targets[--image] != images[to])
+      image = tl_graph_find_arc(graph, images[from], images[to]);
     if (image == TL_NO_ARC)
       return (tl_asymmetry){.kind = TL_ASYMMETRY_LINK, .from = from, .to = to};
     if (tl_graph_class(graph, image) != tl_graph_class(graph, arc))

@@ -1,8 +1,12 @@
 /* Assembly is a parallel counting sort: count each row, scatter the arcs, then sort each row and
- * merge its repeats. Sources are read once per pass, so no list of pairs is ever stored. */
+ * merge its repeats. Sources are read once per pass, so no list of pairs is ever stored.
+ *
+ * Many rules name each link from both of its ends. Such a source is placed one way only, which
+ * halves the memory and keeps the writes in order. */
 #include "core/graph/builder.h"
 
 #include "core/base/memory.h"
+#include "core/base/random.h"
 #include "core/base/work.h"
 #include "core/graph/rows.h"
 
@@ -36,8 +40,18 @@ typedef struct assembly {
   tl_build_options options;
   tl_graph *graph; /* its `targets` is NULL during the counting pass */
   uint64_t *cursors;
+  bool *mirrored; /* per source: it names (b, a) as often as (a, b) */
   tl_build_fault *fault;
 } assembly;
+
+/* One reading of some links. */
+typedef struct pass {
+  tl_link_style style;
+  bool forward, backward; /* which arcs of each pair it places */
+  bool shared;            /* other threads place arcs too */
+  bool weigh;             /* adds to `imbalance` */
+  uint64_t imbalance;     /* hashes of the pairs less those of their mirror images */
+} pass;
 
 static void destroy_builder(void *object) {
   tl_builder *builder = object;
@@ -110,9 +124,16 @@ static void place_arcs(const assembly *work, const uint32_t *from, const uint32_
   }
 }
 
+/* A sum of these that cancels by chance has odds of 2^-64. */
+static uint64_t signed_hash(uint32_t from, uint32_t to) {
+  uint64_t low = from < to ? from : to, high = from ^ to ^ low;
+  uint64_t hash = tl_random_next(&(tl_random){low << 32 | high});
+  return from < to ? hash : -hash;
+}
+
 /* Returns what is wrong with the pairs, after placing them if nothing is. */
 static tl_build_fault place_pairs(const assembly *work, uint32_t *from, uint32_t *to, int count,
-                                  tl_link_style style, bool shared) {
+                                  pass *reading) {
   int kept = 0;
   for (int i = 0; i < count; i++) {
     if (from[i] >= work->graph->switch_count || to[i] >= work->graph->switch_count)
@@ -123,9 +144,12 @@ static tl_build_fault place_pairs(const assembly *work, uint32_t *from, uint32_t
     to[kept] = to[i];
     kept += from[i] != to[i];
   }
-  place_arcs(work, from, to, kept, style, shared);
-  if (!work->options.directed)
-    place_arcs(work, to, from, kept, style, shared);
+  for (int i = 0; reading->weigh && i < kept; i++)
+    reading->imbalance += signed_hash(from[i], to[i]);
+  if (reading->forward)
+    place_arcs(work, from, to, kept, reading->style, reading->shared);
+  if (reading->backward)
+    place_arcs(work, to, from, kept, reading->style, reading->shared);
   return (tl_build_fault){.kind = count < 0 ? TL_BUILD_FAULT_SOURCE : TL_BUILD_FAULT_NONE};
 }
 
@@ -139,7 +163,8 @@ static tl_status fail_with(const assembly *work, tl_build_fault fault, uint32_t 
   return TL_FAIL(TL_INVALID, "a link names a switch that does not exist");
 }
 
-static tl_status place_source(const assembly *work, uint32_t index, const char *task) {
+static tl_status read_source(const assembly *work, uint32_t index, pass *whole) {
+  const char *task = work->graph->targets ? "placing links" : "counting links";
   const styled_source *source = &work->builder->sources[index];
   uint64_t batch_count = source->links.batch_count;
   uint64_t stride = (source->links.scratch_bytes + 63) / 64 * 64;
@@ -147,16 +172,18 @@ static tl_status place_source(const assembly *work, uint32_t index, const char *
   TL_SCOPED char *scratch = NULL;
   TL_ALLOC(scratch, stride * threads);
   tl_build_fault first_fault = {0};
-  uint64_t faulty_batch = UINT64_MAX;
-#pragma omp parallel num_threads(threads)
+  uint64_t faulty_batch = UINT64_MAX, imbalance = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : imbalance)
   {
     uint64_t thread = (uint64_t)omp_get_thread_num(), team = (uint64_t)omp_get_num_threads();
     uint64_t begin = batch_count * thread / team, end = batch_count * (thread + 1) / team;
     uint32_t from[TL_BATCH], to[TL_BATCH];
+    pass reading = *whole;
+    reading.shared = team > 1;
     for (uint64_t batch = begin; batch < end && !tl_work_interrupted(); batch++) {
       int count =
           source->links.read(source->links.data, batch, scratch + stride * thread, from, to);
-      tl_build_fault fault = place_pairs(work, from, to, count, source->style, team > 1);
+      tl_build_fault fault = place_pairs(work, from, to, count, &reading);
       if (fault.kind != TL_BUILD_FAULT_NONE) {
 #pragma omp critical
         if (batch < faulty_batch) {
@@ -168,21 +195,41 @@ static tl_status place_source(const assembly *work, uint32_t index, const char *
       if (batch % 4096 == 4095)
         tl_work_progress(task, (double)(batch - begin) / (double)(end - begin));
     }
+    imbalance += reading.imbalance;
   }
+  whole->imbalance = imbalance;
   tl_work_progress(task, 1);
   TL_TRY(tl_work_status());
   return faulty_batch == UINT64_MAX ? TL_OK : fail_with(work, first_fault, index, faulty_batch);
 }
 
-static tl_status place_everything(const assembly *work, const char *task) {
+static tl_status count_source(const assembly *work, uint32_t index) {
+  pass reading = {.forward = true, .weigh = !work->options.directed};
+  TL_TRY(read_source(work, index, &reading));
+  work->mirrored[index] = reading.weigh && reading.imbalance == 0;
+  return reading.imbalance == 0 ? TL_OK : read_source(work, index, &(pass){.backward = true});
+}
+
+static tl_status place_source(const assembly *work, uint32_t index) {
+  pass reading = {.style = work->builder->sources[index].style,
+                  .forward = true,
+                  .backward = !work->options.directed && !work->mirrored[index]};
+  if (work->mirrored[index] && reading.style.cables <= TL_MAX_WIDTH)
+    reading.style.cables *= 2;
+  return read_source(work, index, &reading);
+}
+
+static tl_status read_everything(const assembly *work,
+                                 tl_status (*read)(const assembly *work, uint32_t index)) {
   for (uint64_t i = 0; i < work->builder->single_count; i++) {
     single_link link = work->builder->singles[i];
-    tl_build_fault fault = place_pairs(work, &link.from, &link.to, 1, link.style, false);
+    pass reading = {.style = link.style, .forward = true, .backward = !work->options.directed};
+    tl_build_fault fault = place_pairs(work, &link.from, &link.to, 1, &reading);
     if (fault.kind != TL_BUILD_FAULT_NONE)
       return fail_with(work, fault, TL_SINGLE_LINKS, i);
   }
   for (uint32_t index = 0; index < work->builder->source_count; index++)
-    TL_TRY(place_source(work, index, task));
+    TL_TRY(read(work, index));
   return TL_OK;
 }
 
@@ -223,8 +270,7 @@ static tl_status check_size(const assembly *work) {
   for (uint64_t i = 0; i < builder->source_count; i++)
     pairs += (double)builder->sources[i].links.certain_count;
   double arc_bytes = 4 + (builder->class_count > 1) + 4 * builder->has_cables;
-  return tl_memory_check(pairs * (work->options.directed ? 1 : 2) * arc_bytes +
-                         8.0 * work->graph->switch_count);
+  return tl_memory_check(pairs * arc_bytes + 8.0 * work->graph->switch_count);
 }
 
 static tl_status scatter(assembly *work) {
@@ -232,7 +278,7 @@ static tl_status scatter(assembly *work) {
   TL_ALLOC(graph->offsets, (uint64_t)graph->switch_count + 2);
   /* Counting two places on leaves each row's cursor, one place on, as the next row's start. */
   work->cursors = graph->offsets + 2;
-  TL_TRY(place_everything(work, "counting links"));
+  TL_TRY(read_everything(work, count_source));
   work->cursors--;
   for (uint32_t from = 0; from < graph->switch_count; from++)
     work->cursors[from + 1] += work->cursors[from];
@@ -242,7 +288,7 @@ static tl_status scatter(assembly *work) {
     TL_ALLOC(graph->classes, graph->arc_count);
   if (work->builder->has_cables)
     TL_ALLOC(graph->widths, graph->arc_count);
-  return place_everything(work, "placing links");
+  return read_everything(work, place_source);
 }
 
 tl_status tl_builder_finish(const tl_builder *builder, uint32_t switch_count,
@@ -257,7 +303,10 @@ tl_status tl_builder_finish(const tl_builder *builder, uint32_t switch_count,
   tl_release(graph->endpoints);
   graph->endpoints = NULL;
   TL_TRY(tl_attachments_finish(builder->attachments, switch_count, &graph->endpoints));
-  assembly work = {.builder = builder, .options = options, .graph = graph, .fault = fault};
+  TL_SCOPED bool *mirrored = NULL;
+  TL_ALLOC(mirrored, builder->source_count);
+  assembly work = {
+      .builder = builder, .options = options, .graph = graph, .mirrored = mirrored, .fault = fault};
   TL_TRY(check_size(&work));
   TL_TRY(scatter(&work));
   tl_status merged = tl_rows_merge(graph, fault);

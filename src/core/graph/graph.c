@@ -19,8 +19,10 @@ tl_status tl_graph_check_size(double switch_count) {
   if (switch_count < 1)
     return TL_FAIL(TL_INVALID, "a graph needs at least one switch");
   if (switch_count > TL_MAX_SWITCHES)
-    return TL_FAIL(TL_LIMIT, "this needs at least %.4g switches, past the limit of %u, whatever --memory-limit is",
-                   switch_count, TL_MAX_SWITCHES);
+    return TL_FAIL(
+        TL_LIMIT,
+        "this needs at least %.4g switches, past the limit of %u, whatever --memory-limit is",
+        switch_count, TL_MAX_SWITCHES);
   return TL_OK;
 }
 
