@@ -6,6 +6,7 @@
 --   prepare(design)  optional and not timed; its result goes to `run` in place of the design
 --   run(prepared)    timed; returns its answers as numbers by name
 --   most_bytes, two_thread_speedup  optional targets
+--   reads_edge_list  the job itself needs the file that subject.edge_list_path names
 --   rivals           a list, each with a `target` ratio and either the `peer` and `task` of
 --                    peers.lua, or a `title` and its own `prepare` and `run`. A rival that does
 --                    other work says `unlike = true`, and its answers are not compared.
@@ -51,16 +52,22 @@ end
 
 local peer_times, written = {}, {}
 
+local function write_edge_list(design)
+  if not written[design] then
+    subject.write_edge_list(design)
+    written[design] = true
+  end
+end
+
 local function time_rival(entry, position, threads)
   local rival = entry.job.rivals[position]
-  if not rival.size and not written[entry.design] then
-    subject.write_edge_list(entry.design)
-    written[entry.design] = true
-  end
   if not rival.peer then
     return time_own(entry, position, threads)
   end
   local peer = peers[rival.peer]
+  if not rival.size then
+    write_edge_list(entry.design)
+  end
   threads = peer.threaded and threads or 1
   local key = table.concat({ rival.peer, rival.task, entry.design, threads }, ":")
   peer_times[key] = peer_times[key] or peer.time(rival, entry.design, threads)
@@ -72,7 +79,8 @@ local function check_agreement(entry, name, ours, theirs)
   for key, value in pairs(theirs.answers) do
     local own = ours.answers[key]
     compared = compared + (own and 1 or 0)
-    if own and not (math.abs(own - value) <= TOLERANCE * math.abs(value)) then -- luacheck: ignore 581
+    local agrees = not own or math.abs(own - value) <= TOLERANCE * math.abs(value)
+    if not agrees then
       local message = "%s of %s is %.17g, but %s has %.17g"
       error(errors.new("failed", message:format(key, entry.design, own, name, value)))
     end
@@ -95,7 +103,7 @@ end
 local function run_job(entry, threads)
   io.stderr:write(entry.job.title, ": ", entry.design, "\n")
   if entry.job.reads_edge_list then
-    subject.write_edge_list(entry.design)
+    write_edge_list(entry.design)
   end
   entry.one, entry.all = time_own(entry, 0, 1), time_own(entry, 0, threads)
   check_agreement(entry, "a run on all threads", entry.one, entry.all)

@@ -158,7 +158,8 @@ end
 
 function tests.test_a_sample_says_so_and_gives_no_capacity()
   local options = { no_symmetry = true, operation_budget = 6e6 }
-  local exact, load = measure("mesh dims=24x24", "load"), measure("mesh dims=24x24", "load", options)
+  local exact = measure("mesh dims=24x24", "load")
+  local load = measure("mesh dims=24x24", "load", options)
   lu.assertEquals(load.method, "sampled")
   lu.assertAlmostEquals(load.mean, exact.mean, load.mean_error)
   lu.assertTrue(load.max - load.max_error <= exact.max and load.max > 1.5 * load.mean)

@@ -3,9 +3,9 @@
  * a level's values are published only once it is done, and no arc is asked where it leads. */
 #include "core/metrics/brandes_lanes.h"
 
-#include "core/base/memory.h"
-
 #include <string.h>
+
+enum { AHEAD = 12 }; /* arcs whose shares are fetched early */
 
 /* Sends the counts of visits[begin .. end) along their arcs. Returns the end of the new visits. */
 TL_BRANDES_INLINE uint64_t push_counts(const tl_brandes_job *job, tl_brandes_lanes *lanes,
@@ -46,15 +46,13 @@ TL_BRANDES_INLINE uint64_t pull_counts(const tl_brandes_job *job, tl_brandes_lan
     if (seen[to] == TL_ALL_LANES)
       continue;
     tl_octet sums[TL_OCTETS] = {0};
-    uint32_t near = 0;
     uint64_t row_end = tl_graph_row_end(job->reverse, to);
     for (uint64_t arc = tl_graph_row_begin(job->reverse, to); arc < row_end; arc++) {
       float width = weighted ? (float)job->reverse_widths[arc] : 1;
-      near |= seen[sources[arc]];
       TL_EACH(o, TL_OCTETS) sums[o] += paths[sources[arc]].octets[o] * width;
     }
     TL_EACH(o, TL_OCTETS) lanes->arriving[to].octets[o] = sums[o];
-    lanes->visits[tail] = (tl_lane_visit){to, near & ~(uint32_t)seen[to]};
+    lanes->visits[tail] = (tl_lane_visit){to, tl_lanes_positive(sums) & ~(uint32_t)seen[to]};
     tail += lanes->visits[tail].lanes != 0;
   }
   return tail;
@@ -104,15 +102,33 @@ TL_BRANDES_INLINE void load_row(tl_brandes_worker *worker, uint32_t from, const 
   const tl_brandes_job *job = worker->job;
   const uint32_t *targets = job->graph->targets;
   double *loads = worker->loads;
-  uint64_t end = tl_graph_row_end(job->graph, from);
+  uint64_t end = tl_graph_row_end(job->graph, from), last = job->graph->arc_count - 1;
   for (uint64_t arc = tl_graph_row_begin(job->graph, from); arc < end; arc++) {
     const tl_quad *shares = beyond[targets[arc]].quads;
+    const tl_quad *later = beyond[targets[arc + AHEAD < last ? arc + AHEAD : last]].quads;
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + 2);
     double width = weighted ? job->widths[arc] : 1;
     TL_EACH(q, TL_QUADS) sums[q] += shares[q] * width;
     tl_quad parts = (counts[0] * shares[0] + counts[1] * shares[1]) +
                     (counts[2] * shares[2] + counts[3] * shares[3]);
     loads[arc] += (parts[0] + parts[2]) + (parts[1] + parts[3]);
   }
+}
+
+/* The same for a switch that only one source has at this distance. Returns the sum. */
+TL_BRANDES_INLINE double load_row_alone(tl_brandes_worker *worker, uint32_t from, int lane,
+                                        const tl_lane_values *beyond, bool weighted) {
+  const tl_brandes_job *job = worker->job;
+  const uint32_t *targets = job->graph->targets;
+  double *loads = worker->loads, count = worker->lanes->paths[from].lanes[lane], sum = 0;
+  uint64_t end = tl_graph_row_end(job->graph, from);
+  for (uint64_t arc = tl_graph_row_begin(job->graph, from); arc < end; arc++) {
+    double share = beyond[targets[arc]].lanes[lane];
+    sum += weighted ? share * job->widths[arc] : share;
+    loads[arc] += count * share;
+  }
+  return sum;
 }
 
 /* Sets or clears the marks of the switches with an arc into visits[begin .. end). */
@@ -136,8 +152,13 @@ TL_BRANDES_INLINE void find_shares(tl_brandes_worker *worker, tl_lane_visit visi
   tl_quad counts[TL_QUADS], sums[TL_QUADS] = {0};
   tl_lanes_keep(&lanes->paths[visit.at], visit.lanes, &kept);
   TL_EACH(q, TL_QUADS) counts[q] = __builtin_convertvector(kept.quads[q], tl_quad);
-  if (feeds)
-    load_row(worker, visit.at, counts, lanes->shares[(level + 1) % 2], sums, weighted);
+  const tl_lane_values *beyond = lanes->shares[(level + 1) % 2];
+  if (feeds && (visit.lanes & (visit.lanes - 1)) == 0) {
+    double sum = load_row_alone(worker, visit.at, __builtin_ctz(visit.lanes), beyond, weighted);
+    TL_EACH(q, TL_QUADS) sums[q] += sum;
+  } else if (feeds) {
+    load_row(worker, visit.at, counts, beyond, sums, weighted);
+  }
   TL_EACH(q, TL_QUADS) {
     tl_quad rates = lanes->rates ? factors[q] * lanes->rates[visit.at].quads[q]
                                  : factors[q] * worker->job->demand->received[visit.at];
@@ -176,7 +197,7 @@ static void start(const tl_brandes_job *job, tl_brandes_lanes *lanes, const tl_s
     lanes->seen[at] = (uint16_t)(~0U << count);
   for (uint32_t lane = 0; lane < count; lane++) {
     lanes->visits[lane] = (tl_lane_visit){sources[lane].at, 1U << lane};
-    lanes->arriving[sources[lane].at].quads[lane / 4][lane % 4] = 1;
+    lanes->arriving[sources[lane].at].lanes[lane] = 1;
   }
   lanes->level_ends[1] = count;
 }
@@ -190,9 +211,9 @@ static void read_demand(tl_brandes_worker *worker, const tl_source *sources, uin
     everywhere &= lanes->seen[at];
   for (uint32_t lane = 0; lane < count; lane++) {
     tl_brandes_sending sending = tl_brandes_send(worker, sources[lane]);
-    factors->quads[lane / 4][lane % 4] = sending.factor / worker->job->common_width;
+    factors->lanes[lane] = sending.factor / worker->job->common_width;
     for (uint32_t at = 0; lanes->rates && at < switches; at++)
-      lanes->rates[at].quads[lane / 4][lane % 4] = sending.rates[at];
+      lanes->rates[at].lanes[lane] = sending.rates[at];
     for (uint32_t at = 0; !(everywhere >> lane & 1) && at < switches; at++)
       if (!(lanes->seen[at] >> lane & 1) && sending.rates[at] > 0)
         tl_brandes_strand(worker, sources[lane].at, at);
@@ -229,36 +250,4 @@ bool tl_brandes_batch(tl_brandes_worker *worker, const tl_source *sources, uint3
 #endif
   return worker->job->widths ? route(worker, sources, count, true)
                              : route(worker, sources, count, false);
-}
-
-static void destroy_lanes(void *object) {
-  tl_brandes_lanes *lanes = object;
-  tl_release(lanes->paths);
-  tl_release(lanes->arriving);
-  tl_release(lanes->shares[0]);
-  tl_release(lanes->shares[1]);
-  tl_release(lanes->rates);
-  tl_release(lanes->seen);
-  tl_release(lanes->marks);
-  tl_release(lanes->visits);
-  tl_release(lanes->level_ends);
-}
-
-tl_status tl_brandes_lanes_create(const tl_brandes_job *job, tl_brandes_lanes **out) {
-  TL_SCOPED tl_brandes_lanes *lanes = tl_alloc_object(sizeof *lanes, destroy_lanes);
-  if (!lanes)
-    return TL_LIMIT;
-  uint64_t switches = job->graph->switch_count;
-  TL_ALLOC(lanes->paths, switches);
-  TL_ALLOC(lanes->arriving, switches);
-  TL_ALLOC(lanes->shares[0], switches);
-  TL_ALLOC(lanes->shares[1], switches);
-  if (job->demand->row)
-    TL_ALLOC(lanes->rates, switches);
-  TL_ALLOC(lanes->seen, switches);
-  TL_ALLOC(lanes->marks, switches);
-  TL_ALLOC(lanes->visits, switches * TL_BRANDES_LANES + 1);
-  TL_ALLOC(lanes->level_ends, switches + 2);
-  *out = tl_retain(lanes);
-  return TL_OK;
 }

@@ -23,10 +23,12 @@ typedef float tl_half_octet __attribute__((vector_size(16)));
 typedef union tl_lane_counts {
   tl_octet octets[TL_OCTETS];
   tl_half_octet quads[TL_QUADS];
+  float lanes[TL_BRANDES_LANES];
 } tl_lane_counts;
 
-typedef struct tl_lane_values {
+typedef union tl_lane_values {
   tl_quad quads[TL_QUADS];
+  double lanes[TL_BRANDES_LANES];
 } tl_lane_values;
 
 /* A switch that some sources, the bits of `lanes`, reach at one distance. */
@@ -54,6 +56,14 @@ TL_BRANDES_INLINE void tl_lanes_keep(const tl_lane_counts *all, uint32_t lanes,
     tl_octet_mask chosen = (bits & (int32_t)(lanes >> 8 * o)) == bits;
     kept->octets[o] = (tl_octet)((tl_octet_mask)all->octets[o] & chosen);
   }
+}
+
+/* A bit for each lane whose count is above zero. */
+TL_BRANDES_INLINE uint32_t tl_lanes_positive(const tl_octet *counts) {
+  const tl_octet_mask bits = {1, 2, 4, 8, 16, 32, 64, 128};
+  tl_quad_mask pairs = (tl_quad_mask)(((counts[0] > 0) & bits) | ((counts[1] > 0) & bits << 8));
+  int64_t pair = pairs[0] | pairs[1] | pairs[2] | pairs[3];
+  return (uint32_t)(pair | pair >> 32);
 }
 
 #endif

@@ -12,23 +12,34 @@ enum {
   MAX_UNFOLDED_ARCS = 1 << 26   /* above this, sums are kept by orbit to save memory */
 };
 
-/* Operations per arc read, out and back, fitted to timings so that one is about a nanosecond. A
- * switch costs as much as ARCS_PER_SWITCH arcs. */
-#define SCALED_COST 9.0
-#define SCALAR_COST 4.0
-#define BATCH_COST 9.0
-#define ARCS_PER_SWITCH 3.0
+/* Operations for each arc read and each switch visited, out and back, fitted to timings so that one
+ * is about a nanosecond. */
+typedef struct costs {
+  double arc, visit;
+} costs;
 
-/* How much slower work is whose `bytes` overflow the caches. */
-static double memory_penalty(double bytes) {
-  return fmin(fmax(sqrt(bytes / 0x1p21), 1), 6);
+static const costs scaled_costs = {9, 27}, scalar_costs = {3.5, 9}, batch_costs = {10, 55};
+
+typedef struct effort {
+  double arcs, visits;
+} effort;
+
+/* Work is slower when its `bytes_per_switch` overflow the caches. */
+static double operations(const tl_graph *graph, effort done, costs each, double bytes_per_switch) {
+  double bytes = bytes_per_switch * graph->switch_count + 2 * (double)graph->arc_count;
+  return (done.arcs * each.arc + done.visits * each.visit) * fmin(fmax(sqrt(bytes / 0x1p21), 1), 6);
 }
 
 typedef struct survey {
   uint32_t *queue, *level_of;
   uint64_t *levels_met;     /* per switch, a bit for each level (modulo 64) that it was found in */
-  double alone, in_a_batch; /* arcs read by all the searches, and by one batch of them */
+  effort alone, in_a_batch; /* of all the searches one by one, and together */
 } survey;
+
+static void add_visit(effort *done, uint64_t arcs) {
+  done->arcs += (double)arcs;
+  done->visits++;
+}
 
 static void survey_source(const tl_graph *graph, uint32_t source, survey *found) {
   uint32_t tail = 1, *queue = found->queue, *level_of = found->level_of;
@@ -39,9 +50,9 @@ static void survey_source(const tl_graph *graph, uint32_t source, survey *found)
     bool last_level = tail == graph->switch_count && level_of[from] == level_of[queue[tail - 1]];
     uint64_t begin = tl_graph_row_begin(graph, from), bit = (uint64_t)1 << level_of[from] % 64;
     uint64_t end = last_level ? begin : tl_graph_row_end(graph, from);
-    double cost = (double)(end - begin) + ARCS_PER_SWITCH;
-    found->alone += cost;
-    found->in_a_batch += found->levels_met[from] & bit ? 0 : cost;
+    add_visit(&found->alone, end - begin);
+    if (!(found->levels_met[from] & bit))
+      add_visit(&found->in_a_batch, end - begin);
     found->levels_met[from] |= bit;
     for (uint64_t arc = begin; arc < end; arc++)
       if (level_of[graph->targets[arc]] == 0) {
@@ -64,22 +75,20 @@ static tl_status compare_fast_kernels(const tl_graph *graph, const tl_source *so
   survey found = {.queue = queue, .level_of = level_of, .levels_met = levels_met};
   for (int lane = 0; lane < TL_BRANDES_LANES; lane++)
     survey_source(graph, sources[lane].at, &found);
-  double switches = graph->switch_count, arcs = (double)graph->arc_count;
-  double scalar = SCALAR_COST * found.alone * memory_penalty(32 * switches + 2 * arcs);
-  double batch = BATCH_COST * found.in_a_batch * memory_penalty(256 * switches + 2 * arcs);
+  double scalar = operations(graph, found.alone, scalar_costs, 64);
+  double batch = operations(graph, found.in_a_batch, batch_costs, 192);
   plan->kernel = batch < scalar ? TL_KERNEL_BATCH : TL_KERNEL_SCALAR;
-  plan->operations = fmin(batch, scalar) / TL_BRANDES_LANES + switches;
+  plan->operations = fmin(batch, scalar) / TL_BRANDES_LANES + graph->switch_count;
   return TL_OK;
 }
 
 tl_status tl_brandes_choose(const tl_graph *graph, const tl_source *sources, uint32_t count,
                             bool by_orbit, tl_brandes_plan *plan) {
-  double switches = graph->switch_count, arcs = (double)graph->arc_count;
-  double reads = (arcs + ARCS_PER_SWITCH * switches) * memory_penalty(32 * switches + 2 * arcs);
+  effort whole = {(double)graph->arc_count, graph->switch_count};
   if (by_orbit && (count < FEW_SOURCES || graph->arc_count > MAX_UNFOLDED_ARCS))
-    *plan = (tl_brandes_plan){TL_KERNEL_SCALED, SCALED_COST * reads};
+    *plan = (tl_brandes_plan){TL_KERNEL_SCALED, operations(graph, whole, scaled_costs, 32)};
   else if (count < FEW_SOURCES || graph->switch_count > MAX_BATCH_SWITCHES)
-    *plan = (tl_brandes_plan){TL_KERNEL_SCALAR, SCALAR_COST * reads};
+    *plan = (tl_brandes_plan){TL_KERNEL_SCALAR, operations(graph, whole, scalar_costs, 64)};
   else
     return compare_fast_kernels(graph, sources, plan);
   return TL_OK;

@@ -26,7 +26,7 @@ return {
     end,
     most_bytes = 1.5e9,
     rivals = {
-      { title = "igraph, building only", peer = "igraph", task = "rdn", size = "k=(%d+)", target = 2 },
+      { title = "igraph, building", peer = "igraph", task = "rdn", size = "k=(%d+)", target = 2 },
     },
   },
 }

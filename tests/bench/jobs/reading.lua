@@ -5,8 +5,9 @@ local subject = require "bench.subject"
 local system = require "topolua.system"
 
 local function whole_process(path)
-  local flags = { "--metrics=size,distance", "--exact", "--json", "--threads=" .. limits.threads() }
-  local output = system.run({ "build/topolua", "eval", path, table.unpack(flags) }, { capture = true })
+  local threads = "--threads=" .. limits.threads()
+  local command = { "build/topolua", "eval", path, "--metrics=size,distance", "--json", threads }
+  local output = system.run(command, { capture = true })
   local size = assert(dkjson.decode(output.stdout), output.stderr).size
   return { switches = size.switches, links = size.links }
 end
