@@ -18,7 +18,7 @@ typedef struct costs {
   double arc, visit;
 } costs;
 
-static const costs scaled_costs = {9, 27}, scalar_costs = {3.5, 9}, batch_costs = {10, 55};
+static const costs scaled_costs = {9, 27}, scalar_costs = {3.7, 6}, batch_costs = {10, 55};
 
 typedef struct effort {
   double arcs, visits;
