@@ -157,6 +157,35 @@ static void summarizes_by_channel(void **state) {
   assert_memory_equal(summary.histogram, histogram, sizeof histogram);
 }
 
+static void summarizes_many_blocks_alike_on_any_threads(void **state) {
+  (void)state;
+  tl_random random = {6};
+  test_shape shape = {.switches = 3000, .extra_links = 40000, .classes = 3, .max_cables = 2};
+  TL_SCOPED tl_graph *graph = test_random_graph(&random, shape);
+  TL_SCOPED tl_loads *loads = NULL;
+  assert_ok(tl_loads_create(graph, NULL, &loads));
+  double total = 0;
+  uint64_t channels = 0, lowest = 0;
+  for (uint64_t arc = 0; arc < graph->arc_count; arc++) {
+    loads->values[arc] = arc == 70000 ? 1 : tl_random_unit(&random) / 2;
+    total += loads->values[arc] * tl_graph_width(graph, arc);
+    channels += tl_graph_width(graph, arc);
+    lowest += loads->values[arc] <= 0.1 ? tl_graph_width(graph, arc) : 0;
+  }
+  tl_load_summary one, three;
+  int threads = tl_work_threads();
+  tl_work_set_threads(1);
+  tl_loads_summarize(loads, &one);
+  tl_work_set_threads(3);
+  tl_loads_summarize(loads, &three);
+  tl_work_set_threads(threads);
+  assert_true(one.all.mean == three.all.mean);
+  assert_near(three.all.mean, total / (double)channels);
+  assert_int_equal(three.histogram[0], lowest);
+  assert_int_equal(three.bottlenecks[0], 70000);
+  assert_int_equal(three.channels_at_max, tl_graph_width(graph, 70000));
+}
+
 static void stops_when_interrupted_or_out_of_memory(void **state) {
   (void)state;
   tl_random random = {5};
@@ -184,6 +213,7 @@ int main(void) {
       leak_checked_test(bits_do_not_depend_on_threads_or_processor),
       leak_checked_test(path_counts_have_no_upper_limit),
       leak_checked_test(summarizes_by_channel),
+      leak_checked_test(summarizes_many_blocks_alike_on_any_threads),
       leak_checked_test(stops_when_interrupted_or_out_of_memory),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

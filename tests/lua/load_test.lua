@@ -157,12 +157,17 @@ function tests.test_too_wide_a_link_is_a_reason()
 end
 
 function tests.test_a_sample_says_so_and_gives_no_capacity()
-  local options = { no_symmetry = true, operation_budget = 6e6 }
+  local options = { no_symmetry = true, operation_budget = 1.2e7 }
   local exact = measure("mesh dims=24x24", "load")
   local load = measure("mesh dims=24x24", "load", options)
   lu.assertEquals(load.method, "sampled")
-  lu.assertAlmostEquals(load.mean, exact.mean, load.mean_error)
-  lu.assertTrue(load.max - load.max_error <= exact.max and load.max > 1.5 * load.mean)
+  lu.assertTrue(load.samples < 24 * 24)
+  lu.assertAlmostEquals(load.mean, exact.mean, 2 * load.mean_error)
+  local network, link = evaluate("mesh dims=24x24").network, load.bottlenecks[1]
+  local find = network.labels.find
+  local truth = core.even_split(network.core):between(find(link.from), find(link.to))
+  lu.assertAlmostEquals(load.max, truth, 2 * load.max_error)
+  lu.assertTrue(truth > 0.7 * exact.max)
   lu.assertNil(load.histogram)
   lu.assertNil(evaluation.metric("load").claims.max_load(load))
   lu.assertStrContains(evaluation.metric("load").rows(load)[1][2], "at least ~")

@@ -33,7 +33,7 @@
 ---@field by_path? boolean widths count only as numbers of parallel paths, as in the even split
 
 ---@class topolua.CoreLoads
-local CoreLoads = {}
+local CoreLoads = {} -- luacheck: ignore 241
 
 ---@return topolua.LoadSummary
 function CoreLoads:summary() end

@@ -20,7 +20,7 @@ typedef struct tl_brandes_job {
   const uint32_t *widths, *reverse_widths; /* per arc, or NULL when all equal `common_width` */
   double common_width;                     /* 1 when there are `widths` */
   const tl_orbits *orbits;                 /* of arcs, when summing by orbit */
-  bool portable; /* leaves AVX2 unused */
+  bool portable;                           /* leaves AVX2 unused */
 } tl_brandes_job;
 
 typedef struct tl_brandes_node {

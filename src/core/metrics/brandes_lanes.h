@@ -45,7 +45,9 @@ typedef struct tl_brandes_lanes {
   uint64_t *level_ends;
 } tl_brandes_lanes;
 
-#define TL_EACH(index, count) _Pragma("GCC unroll 4") for (int index = 0; (index) < (count); (index)++)
+/* A short loop, unrolled so that its vectors stay in registers. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared
+#define TL_EACH(i, count) _Pragma("GCC unroll 4") for (int i = 0; i < (count); i++)
 
 /* Copies the counts in `lanes`, and zero for the others. Vectors go by pointer, because passing one
  * by value ties a function to one instruction set. */

@@ -8,15 +8,14 @@
 #include <omp.h>
 #include <stdatomic.h>
 
-/* More chunks balance more threads, but each ends in a pass over the sums that they take in turn.
- */
+/* More chunks balance more threads, but each ends in a pass over the sums, taken in turn. */
 enum { MAX_CHUNKS = 1024, MIN_CHUNK_OPERATIONS = 1000000, MIN_CHUNK_OPERATIONS_PER_SUM = 80 };
 
 static void destroy_worker(void *object) {
   tl_brandes_worker *worker = object;
-  const void *blocks[] = {worker->loads,  worker->totals,     worker->rates, worker->queue,
-                          worker->nodes,  worker->paths,      worker->shares,
-                          worker->queued, worker->level_ends, worker->lanes};
+  const void *blocks[] = {worker->loads,      worker->totals, worker->rates,  worker->queue,
+                          worker->nodes,      worker->paths,  worker->shares, worker->queued,
+                          worker->level_ends, worker->lanes};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     tl_release(blocks[i]);
 }
@@ -48,8 +47,7 @@ static tl_status create_worker(const tl_brandes_job *job, tl_even_split_kernel k
   return TL_OK;
 }
 
-/* A kernel that meets too many paths leaves the rest of the chunk, which is much alike, to the next.
- */
+/* A kernel that meets too many paths leaves the rest of the chunk to the next kernel. */
 static void route_chunk(tl_brandes_worker *worker, const tl_source *sources, uint64_t count) {
   bool batch = worker->lanes, scalar = worker->paths;
   for (uint64_t done = 0; done < count && !worker->unroutable && !tl_work_interrupted();) {
@@ -91,7 +89,8 @@ static uint64_t chunk_size(tl_brandes_plan plan, uint64_t sources, uint64_t sums
 
 static tl_status run(const tl_brandes_job *job, tl_brandes_plan plan, tl_source_list list,
                      tl_loads *loads) {
-  uint64_t size = chunk_size(plan, list.count, loads->count), chunks = (list.count + size - 1) / size;
+  uint64_t size = chunk_size(plan, list.count, loads->count),
+           chunks = (list.count + size - 1) / size;
   TL_SCOPED tl_brandes_worker **workers = NULL;
   TL_ALLOC(workers, tl_work_threads());
   TL_TRY(create_worker(job, plan.kernel, &workers[0]));

@@ -2,8 +2,8 @@
  *
  * Scaling a sample up gives every link an unbiased estimate, but the largest of those is mostly
  * noise: the links next to a sampled source seem to carry the traffic of all that it stands for. So
- * one sample only picks the link that looks busiest, and a second, drawn for that link, measures it.
- * Its load is then unbiased, and the true maximum is at least that. */
+ * one sample only picks the link that looks busiest, and a second, drawn for that link, measures
+ * it. Its load is then unbiased, and the true maximum is at least that. */
 #ifndef TL_METRICS_LOAD_ESTIMATE_H
 #define TL_METRICS_LOAD_ESTIMATE_H
 

@@ -47,20 +47,40 @@ static slot_loads loads_in(const tl_loads *loads, uint64_t slot) {
   return (slot_loads){loads->values + slot, loads->values + slot + 1, channels_in(loads, slot)};
 }
 
-static void summarize_classes(const tl_loads *loads, tl_load_summary *summary) {
-  tl_compensated totals[TL_MAX_CLASSES] = {0};
-  for (uint64_t slot = 0; slot < loads->count; slot++) {
-    uint32_t link_class = tl_graph_class(loads->graph, tl_loads_arc(loads, slot));
-    tl_load_figures *figures = &summary->classes[link_class];
-    uint64_t channels = channels_in(loads, slot);
-    double load = loads->values[slot];
+/* Blocks of slots are summed side by side, and then added in order. */
+enum { BLOCK = 1 << 14, WORTH_THREADS = 4 * BLOCK };
+
+/* Leaves each class's total traffic in `mean`. */
+static void sum_block(const tl_loads *loads, uint64_t first, tl_load_figures *classes) {
+  for (uint64_t slot = first; slot < first + BLOCK && slot < loads->count; slot++) {
+    tl_load_figures *figures = &classes[tl_graph_class(loads->graph, tl_loads_arc(loads, slot))];
     figures->arcs += arcs_in(loads, slot);
-    figures->channels += channels;
-    figures->max = load > figures->max ? load : figures->max;
+    figures->channels += channels_in(loads, slot);
+    figures->max = loads->values[slot] > figures->max ? loads->values[slot] : figures->max;
     slot_loads within = loads_in(loads, slot);
     for (const double *value = within.begin; value < within.end; value++)
-      tl_compensated_add(&totals[link_class], *value * (double)within.channels);
+      figures->mean += *value * (double)within.channels;
   }
+}
+
+static void sum_classes(const tl_loads *loads, tl_load_figures *classes, tl_compensated *totals) {
+#pragma omp parallel for ordered schedule(static, 1) if (loads->count >= WORTH_THREADS)
+  for (uint64_t first = 0; first < loads->count; first += BLOCK) {
+    tl_load_figures block[TL_MAX_CLASSES] = {0};
+    sum_block(loads, first, block);
+#pragma omp ordered
+    for (uint32_t link_class = 0; link_class < loads->graph->class_count; link_class++) {
+      classes[link_class].arcs += block[link_class].arcs;
+      classes[link_class].channels += block[link_class].channels;
+      classes[link_class].max = fmax(classes[link_class].max, block[link_class].max);
+      tl_compensated_add(&totals[link_class], block[link_class].mean);
+    }
+  }
+}
+
+static void summarize_classes(const tl_loads *loads, tl_load_summary *summary) {
+  tl_compensated totals[TL_MAX_CLASSES] = {0};
+  sum_classes(loads, summary->classes, totals);
   double total = 0;
   for (uint32_t link_class = 0; link_class < loads->graph->class_count; link_class++) {
     tl_load_figures *figures = &summary->classes[link_class];
@@ -84,13 +104,16 @@ static void fill_histogram(const tl_loads *loads, tl_load_summary *summary) {
   double max = summary->all.max;
   /* Shrunk a little, so that rounding cannot lift a load on a boundary into the next bin. */
   double bins_per_load = max > 0 ? TL_LOAD_BINS * (1 - TL_LOAD_TOLERANCE) / max : 0;
-  for (uint64_t slot = 0; slot < loads->count; slot++) {
+  uint64_t *bins = summary->histogram, at_max = 0, count = loads->count;
+#pragma omp parallel for reduction(+ : bins[:TL_LOAD_BINS], at_max) if (count >= WORTH_THREADS)
+  for (uint64_t slot = 0; slot < count; slot++) {
     slot_loads within = loads_in(loads, slot);
     for (const double *value = within.begin; value < within.end; value++) {
-      summary->histogram[(int)(*value * bins_per_load)] += within.channels;
-      summary->channels_at_max += is_at_max(*value, max) ? within.channels : 0;
+      bins[(int)(*value * bins_per_load)] += within.channels;
+      at_max += is_at_max(*value, max) ? within.channels : 0;
     }
   }
+  summary->channels_at_max = at_max;
 }
 
 void tl_loads_summarize(const tl_loads *loads, tl_load_summary *summary) {

@@ -51,7 +51,7 @@ typedef struct tl_load_figures {
 
 typedef struct tl_load_summary {
   tl_load_figures all, classes[TL_MAX_CLASSES];
-  uint64_t histogram[TL_LOAD_BINS]; /* channels, in equal steps up to `all.max`, each with its top */
+  uint64_t histogram[TL_LOAD_BINS]; /* channels, in equal steps of load up to `all.max` */
   uint64_t channels_at_max;
   uint32_t bottleneck_count;
   uint64_t bottlenecks[TL_LOAD_BOTTLENECKS]; /* the lowest arcs at `all.max`, unless that is 0 */
