@@ -68,8 +68,9 @@ end
 ---@param line? integer
 ---@param format string
 ---@param ... any
+---@return any never it raises, so it can follow an `or`
 function Source:fail(line, format, ...)
-  errors.invalid_at(self:place(line), format, ...)
+  error(errors.new("invalid", format:format(...), self:place(line)))
 end
 
 ---The file passes a fixed limit.

@@ -61,7 +61,7 @@ end
 local function read_matrix(listing, data, switches, directed)
   local row, row_start = 0, 0
   for position in data:gmatch("()[^?]") do
-    local bits = data:byte(position) - ZERO
+    local bits = data:byte(position --[[@as integer]]) - ZERO
     for offset = 0, 5 do
       local cell = 6 * (position - 1) + offset
       while cell >= row_start + (directed and switches or row) do

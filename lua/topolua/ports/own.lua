@@ -84,7 +84,7 @@ end
 function own.ports(rule, cables, with_endpoints)
   local switches, endpoints, seen = {}, {}, {}
   for _, cable in ipairs(cables) do
-    local at, peer = cable.switch, cable.peer_switch or cable.endpoint
+    local at, peer = cable.switch, cable.peer_switch or cable.endpoint --[[@as integer]]
     local pair = cable.endpoint and ~(at << 32 | peer) -- negative, to differ from every link's
       or math.min(at, peer) << 32 | math.max(at, peer)
     local port, peer_port

@@ -142,7 +142,8 @@ function columns.recognise(file, row, wanted)
       end
     end)
     for _, role in ipairs { "port", "type" } do
-      clear = clear and (found["from_" .. role] or assign(found, "_" .. role, candidates[role]))
+      local given = found["from_" .. role] ~= nil
+      clear = clear and (given or assign(found, "_" .. role, candidates[role]))
     end
     found.rate = found.rate or (candidates.rate[1] or {}).index
     found.count = found.count or (candidates.count[1] or {}).index
