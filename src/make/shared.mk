@@ -1,14 +1,14 @@
 # The runtime as shared objects: libtopolua for C, and a module for a stock Lua.
 VERSION := $(shell sed -n 's/^return "\(.*\)"/\1/p' lua/topolua/version.lua)
 SONAME := libtopolua.so.0
+LIBRARY_OBJECTS := src/host/library/evaluate.o src/host/library/watch.o $(RUNTIME_OBJECTS)
 
 # OpenMP's threads outlive a dlclose, and would crash if their code were unmapped.
 SHARED_OPTIONS := -shared -Wl,-z,nodelete -Wl,--as-needed
 
 all: build/lib/libtopolua.so build/lua/topolua.so
 
-build/lib/$(SONAME): src/host/library/libtopolua.map $(addprefix build/release/,\
-    src/host/library/evaluate.o src/host/library/watch.o $(RUNTIME_OBJECTS))
+build/lib/$(SONAME): src/host/library/libtopolua.map $(addprefix build/release/,$(LIBRARY_OBJECTS))
 	@mkdir -p $(@D)
 	$(CC) $(SHARED_OPTIONS) -Wl,-soname,$(SONAME) -Wl,-z,defs $(LDFLAGS) -Wl,--version-script=$^ \
 	  $(LUA_LIBS) $(CORE_LIBS) -o $@

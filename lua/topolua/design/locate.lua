@@ -31,8 +31,8 @@ local function not_found(word, granted)
   local hint = errors.suggest(stem or word, names)
   local format = "no spec or file '%s'%s"
   if granted and word:find("[./\\]") then
-    format =
-      "no spec '%s' (Lua may use only the files named after 'topolua run SCRIPT' or 'topolua repl')%s"
+    format = "no spec '%s' (Lua may use only the files named after "
+      .. "'topolua run SCRIPT' or 'topolua repl')%s"
   elseif word:find("^[%a_][%w_]*=") then
     format, hint = "name a spec before its parameters, as in 'SPEC %s'%s", ""
   elseif existing_path(word .. ".lua", granted) then

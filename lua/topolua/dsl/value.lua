@@ -278,7 +278,11 @@ end
 ---@field dot fun(self, other: topolua.Operand): topolua.Value of projective points
 local Value = Kind.methods
 
----@alias topolua.Operand topolua.Value|number|boolean|table
+---A list of coordinates. As a plain `table`, editors would check it against topolua.Value.
+---@class topolua.Tuple
+---@field [integer] topolua.Operand
+
+---@alias topolua.Operand topolua.Value|topolua.Tuple|number|boolean
 ---@alias topolua.Condition topolua.Value|boolean
 
 Value.eq, Value.ne = comparison(term.equal), comparison(term.equal, true)

@@ -33,9 +33,11 @@ end
 ---@param measured { json?: string, numbers: string } filled before a failed claim is raised
 local function evaluate(words, measured)
   local parser = cli.parser("eval", words)
-  parser._help_option:action(function()
-    errors.invalid "the library prints no help; run 'topolua eval --help'"
-  end)
+  parser:add_help {
+    action = function()
+      errors.invalid "the library prints no help; run 'topolua eval --help'"
+    end,
+  }
   local options = parser:parse(words)
   limits.apply(options)
   local chosen, result = eval.measure(options)

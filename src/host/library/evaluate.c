@@ -83,6 +83,10 @@ static tl_result *evaluate_in_new_state(const char *const arguments[]) {
     return &out_of_memory;
   tl_watch_start(&guard);
   tl_result *result = evaluate_in(guard.L, arguments);
+  if (guard.overdue && result->status != STATUS_LIMIT) { /* an error handler swallowed it */
+    tl_result_free(result);
+    result = new_result(STATUS_LIMIT, guard.time_message, NULL, "", 0);
+  }
   tl_guard_close(&guard);
   return result;
 }
