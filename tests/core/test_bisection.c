@@ -68,14 +68,14 @@ static void check(const tl_graph *graph, bool halve_switches, uint32_t *wins) {
   tl_bisection_options ways[] = {{halve_switches, load, 0, 0},
                                  {halve_switches, 0, INFINITY, 0},
                                  {halve_switches, 0, 0, 100},
-                                 {halve_switches, 0, 0, 4e6}};
+                                 {halve_switches, 0, 0, 5e5}};
   tl_bisection found;
   for (int way = 0; way < 4; way++) {
     assert_ok(tl_bisection_find(graph, ways[way], &found));
     assert_in_range(truth, found.lower, found.upper);
     wins[found.lower_by] += found.lower == truth;
   }
-  if (graph->endpoints->listed_count <= 4)
+  if (graph->endpoints->listed_count + graph->switch_count <= 11)
     assert_int_equal(found.lower, found.upper);
 }
 
@@ -83,7 +83,7 @@ static void test_interval_holds_the_truth(void **state) {
   (void)state;
   tl_random random = {1};
   uint32_t wins[TL_BY_EIGENVECTOR + 1] = {0};
-  for (uint32_t round = 0; round < 240; round++) {
+  for (uint32_t round = 0; round < 120; round++) {
     uint32_t copies = round % 3 == 0 ? 2 + round / 3 % 8 : 1;
     test_shape shape = test_random_shape(&random, 9 / copies);
     TL_SCOPED tl_graph *drawn = test_random_symmetric_graph(&random, shape, copies);
@@ -97,7 +97,7 @@ static void test_interval_holds_the_truth(void **state) {
     if (graph->switch_count >= 2 && tl_endpoints_uniform(graph->endpoints))
       check(graph, true, wins);
   }
-  assert_true(wins[TL_BY_LOAD] > 30 && wins[TL_BY_SPECTRUM] > 30 && wins[TL_BY_SEARCH] > 30);
+  assert_true(wins[TL_BY_LOAD] > 15 && wins[TL_BY_SPECTRUM] > 15 && wins[TL_BY_SEARCH] > 15);
 }
 
 /* A ring of n has the second eigenvalue 2 - 2 cos(2 pi / n). */

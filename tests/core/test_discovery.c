@@ -39,8 +39,7 @@ static uint32_t discovered_orbits(const tl_graph *graph, double budget) {
 static void test_finds_every_orbit(void **state) {
   (void)state;
   tl_random random = {1};
-  uint32_t complete = 0, rounds = 120;
-  for (uint32_t round = 0; round < rounds; round++) {
+  for (uint32_t round = 0; round < 120; round++) {
     uint32_t copies = 2 + round % 5, images[MOST], parents[MOST];
     test_shape shape = test_random_shape(&random, MOST / copies);
     TL_SCOPED tl_graph *graph = test_random_symmetric_graph(&random, shape, copies);
@@ -48,12 +47,8 @@ static void test_finds_every_orbit(void **state) {
     tl_partition_reset(parents, MOST);
     join_automorphisms(graph, images, 0, parents);
     uint32_t truth = tl_partition_number(parents, graph->switch_count);
-    uint32_t found = discovered_orbits(graph, 1e9);
-    assert_true(found >= truth);
-    complete += found == truth;
+    assert_int_equal(discovered_orbits(graph, 1e9), truth);
   }
-  /* Merging twins can leave so little to exchange that the search is skipped. */
-  assert_true(complete >= rounds - 3);
 }
 
 static void test_finds_rotations_within_the_budget(void **state) {

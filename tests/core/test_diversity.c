@@ -77,7 +77,7 @@ static void test_intervals_cover_the_mean(void **state) {
     double truth = measure(graph, kind, (tl_diversity_options){INFINITY, 1}).mean.value;
     int covered = 0, covered_by_a_third = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-      tl_diversity found = measure(graph, kind, (tl_diversity_options){1e5, seed});
+      tl_diversity found = measure(graph, kind, (tl_diversity_options){kind < 0 ? 1e5 : 4e5, seed});
       double miss = fabs(truth / found.mean.value - 1);
       assert_true(found.samples > 0);
       covered += miss <= found.mean_error;

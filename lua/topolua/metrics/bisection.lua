@@ -8,7 +8,7 @@ local metric = { order = 70, summary = "fewest cables that halve the endpoints, 
 ---Lower bounds from outside the core, tried in order while the interval is open. Each gives a number
 ---of cables that no bisection of the endpoints is below, or nil.
 ---@type { name: string, bound: fun(evaluation: topolua.Evaluation): integer? }[]
-local FURTHER_ARGUMENTS = {}
+local FURTHER_ARGUMENTS = { { name = "worst-case load", bound = require "topolua.routing.bisection" } }
 
 ---@param bounds topolua.BisectionBounds|{}
 ---@return table
@@ -46,7 +46,9 @@ function metric.measure(evaluation)
   local budget = options.exact and math.huge or options.operation_budget
   local load = core.uniform_load(graph, budget)
   local bounds = core.find(graph, "endpoints", load, budget)
-  raise_lower(evaluation, bounds)
+  if load > 0 then -- else some pair has no route, or loads are past the budget
+    raise_lower(evaluation, bounds)
+  end
   local switches
   if shape.concentration and shape.switches > 1 then
     -- A cut that moves no endpoint halves the switches too.

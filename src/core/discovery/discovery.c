@@ -42,18 +42,18 @@ static void lift(const twins *sets, const uint32_t *set_images, uint32_t *images
   }
 }
 
-static tl_status search(tl_sketch *sketch, double budget, tl_generator_set **out) {
+static tl_status search(tl_sketch *sketch, uint32_t enough, double budget, tl_generator_set **out) {
   TL_SCOPED tl_generator_set *found = NULL;
   TL_TRY(tl_generator_set_create(sketch->count, &found));
-  uint32_t enough = sketch->count / 2, colours = UINT32_MAX;
+  uint32_t colours = UINT32_MAX;
   if (tl_sketch_cycle_operations(sketch) <= INVARIANT_SHARE * budget) {
     TL_TRY(tl_sketch_colour_cycles(sketch));
     TL_TRY(tl_sketch_spread_colours(sketch, enough, &colours));
   }
-  if (colours <= enough) {
+  if (colours <= enough && colours < sketch->count) {
     TL_SCOPED tl_plain_graph *plain = NULL;
     TL_TRY(tl_plain_graph_create(sketch, &plain));
-    TL_TRY(tl_traces_search(plain, budget, colours, found));
+    TL_TRY(tl_traces_search(plain, budget, found));
   }
   return tl_generator_set_condense(found, out);
 }
@@ -69,7 +69,7 @@ static tl_status find_generators(const tl_graph *graph, double budget, tl_genera
   twins sets = {graph->switch_count, room, room + count, room + 2 * count};
   uint32_t *images = room + 3 * count;
   TL_TRY(tl_sketch_merge_twins(sketch, sets.classes, &merged));
-  TL_TRY(search(merged, budget, &found));
+  TL_TRY(search(merged, sketch->count / 2, budget, &found));
   link_twins(&sets);
   TL_TRY(tl_generator_set_create(graph->switch_count, out));
   TL_TRY(tl_generator_set_offer(*out, sets.next));

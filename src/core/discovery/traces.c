@@ -1,6 +1,7 @@
 /* Traces has no limit of its own, and calls back only with an automorphism. So a second thread
  * watches its count of search nodes and stops it past the budget. When that happens depends on
- * timing, but the result does not: an automorphism is kept only if the count then was in budget. */
+ * timing, but the result does not: an automorphism is kept only if the count then was in budget.
+ * A search that is stopped leaks its own lists, so one that is in budget runs to its end. */
 #include "core/discovery/traces.h"
 
 #include "core/base/memory.h"
@@ -18,7 +19,7 @@ enum { NODE_OPERATIONS = 4, LEAST_NODES = 8, SIFT_OPERATIONS = 8, BYTES_PER_NODE
 typedef struct search {
   TracesStats stats;
   double budget, node_operations, sift_operations;
-  uint32_t least_orbits, automorphisms;
+  uint32_t automorphisms;
   tl_generator_set *found;
   tl_status status;
   atomic_bool stopped, finished;
@@ -39,7 +40,7 @@ static void take_automorphism(int number, int *images, int count) {
   bool stop = work->stopped || node_operations(work) + work->sift_operations > work->budget;
   if (!stop)
     work->status = tl_generator_set_offer(work->found, (const uint32_t *)images);
-  if (stop || work->status != TL_OK || work->found->orbit_count <= work->least_orbits) {
+  if (stop || work->status != TL_OK) {
     work->stopped = true;
     nauty_kill_request = 1;
   }
@@ -75,13 +76,11 @@ static tl_status run_watched(search *work, sparsegraph *graph, const tl_plain_gr
   return work->status;
 }
 
-tl_status tl_traces_search(const tl_plain_graph *plain, double budget, uint32_t least_orbits,
-                           tl_generator_set *found) {
+tl_status tl_traces_search(const tl_plain_graph *plain, double budget, tl_generator_set *found) {
   const tl_graph *graph = plain->graph;
   uint64_t count = graph->switch_count;
   search work = {.budget = budget,
                  .node_operations = NODE_OPERATIONS * (double)(graph->arc_count + count),
-                 .least_orbits = least_orbits,
                  .found = found};
   if (LEAST_NODES * work.node_operations > budget)
     return TL_OK;

@@ -6,8 +6,7 @@
 #include "core/discovery/plain.h"
 
 /* Offers `found` the automorphisms, cut down to its first points, that come before `budget`
- * operations are spent or `least_orbits` are left. */
-tl_status tl_traces_search(const tl_plain_graph *plain, double budget, uint32_t least_orbits,
-                           tl_generator_set *found);
+ * operations are spent. */
+tl_status tl_traces_search(const tl_plain_graph *plain, double budget, tl_generator_set *found);
 
 #endif

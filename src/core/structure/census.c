@@ -65,8 +65,9 @@ static void add_errors(const tl_census *census, double pairs, tl_diversity *foun
   }
   /* Student's quantile, to first order in 1 / draws. */
   double factor = (1.96 + 2.5 / (draws - 1)) * sqrt(draws / (draws - 1)) / pairs;
-  found->mean_error = factor * sqrt(mean_squares);
-  found->single_error = factor * sqrt(single_squares);
+  /* However alike the draws, a share of 3 / draws may differ and have gone unseen. */
+  found->mean_error = fmax(factor * sqrt(mean_squares), 3 / draws);
+  found->single_error = fmax(factor * sqrt(single_squares), 3 / draws);
 }
 
 tl_diversity tl_census_summarize(const tl_census *census) {
