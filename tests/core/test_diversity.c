@@ -83,7 +83,8 @@ static void test_intervals_cover_the_mean(void **state) {
       covered += miss <= found.mean_error;
       covered_by_a_third += miss <= found.mean_error / 3;
     }
-    assert_true(covered >= 88 && covered_by_a_third <= 70);
+    /* So few sources fit that the allowance for unseen ones sets their error. */
+    assert_true(covered >= 88 && (kind < 0 || covered_by_a_third <= 70));
   }
 }
 

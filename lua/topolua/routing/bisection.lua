@@ -8,7 +8,7 @@ local routing = require "topolua.routing"
 local ROUNDING = 1e-9
 
 -- Of switches times arcs. The worst case is costly, and bisection is of use without it.
-local MOST_WORK, MOST_WORK_BY_ORBITS = 2e7, 2e9
+local MOST_WORK, MOST_WORK_BY_ORBITS = 2e7, 1e8
 
 ---@param graph topolua.CoreGraph
 ---@param shape topolua.CoreShape
