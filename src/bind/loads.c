@@ -95,11 +95,12 @@ static const tl_demand *push_uniform_demand(lua_State *L, const tl_graph *graph)
 
 static int even_split(lua_State *L) {
   const tl_graph *graph = tl_bind_graph(L, 1);
-  double budget = luaL_optnumber(L, 2, -1), operations = 0;
+  double budget = luaL_optnumber(L, 2, -1);
   const tl_demand *demand = push_uniform_demand(L, graph);
+  bool too_long = false;
   if (budget >= 0)
-    TL_BIND_WORK(L, tl_even_split_operations(graph, demand, &operations));
-  if (budget >= 0 && operations > budget) {
+    TL_BIND_WORK(L, tl_even_split_needs_sample(graph, demand, budget, &too_long));
+  if (too_long) {
     luaL_pushfail(L);
     return 1;
   }

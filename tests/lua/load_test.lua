@@ -157,7 +157,7 @@ function tests.test_too_wide_a_link_is_a_reason()
 end
 
 function tests.test_a_sample_says_so_and_gives_no_capacity()
-  local options = { no_symmetry = true, operation_budget = 1.2e7 }
+  local options = { no_symmetry = true, operation_budget = 6e6 }
   local exact = measure("mesh dims=24x24", "load")
   local load = measure("mesh dims=24x24", "load", options)
   lu.assertEquals(load.method, "sampled")
@@ -174,6 +174,20 @@ function tests.test_a_sample_says_so_and_gives_no_capacity()
   lu.assertStrContains(measure("mesh dims=24x24", "capacity", options).reason, "--exact")
   options.exact = true
   lu.assertAlmostEquals(measure("mesh dims=24x24", "load", options), exact, 1e-9)
+end
+
+function tests.test_few_orbits_are_never_sampled()
+  lu.assertEquals(measure("torus dims=30x30", "load", { operation_budget = 0 }).method, "exact")
+end
+
+function tests.test_a_sample_meets_traffic_without_a_route()
+  local lines = {}
+  for at = 1, 40 do
+    lines[at] = ("s%d s%d\n"):format(at, at + 2)
+  end
+  local load = measure(edges(table.concat(lines)), "load", { operation_budget = 0 })
+  lu.assertStrContains(load.reason, "has no route")
+  lu.assertNil(load.max)
 end
 
 return tests

@@ -27,7 +27,7 @@ typedef struct effort {
 /* Work is slower when its `bytes_per_switch` overflow the caches. */
 static double operations(const tl_graph *graph, effort done, costs each, double bytes_per_switch) {
   double bytes = bytes_per_switch * graph->switch_count + 2 * (double)graph->arc_count;
-  return (done.arcs * each.arc + done.visits * each.visit) * fmin(fmax(sqrt(bytes / 0x1p21), 1), 6);
+  return (done.arcs * each.arc + done.visits * each.visit) * fmin(fmax(sqrt(bytes / 1.2e6), 1), 8);
 }
 
 typedef struct survey {

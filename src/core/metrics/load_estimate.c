@@ -117,6 +117,18 @@ static tl_status measure_busiest(sampler *sample) {
   return TL_OK;
 }
 
+tl_status tl_even_split_needs_sample(const tl_graph *graph, const tl_demand *demand, double budget,
+                                     bool *needed) {
+  tl_source_list all;
+  TL_TRY(tl_even_split_sources(graph, demand, &all));
+  tl_release(all.sources);
+  double operations = 0;
+  if (all.count > 2 * ROUNDS)
+    TL_TRY(tl_even_split_operations(graph, demand, &operations));
+  *needed = operations > budget;
+  return TL_OK;
+}
+
 tl_status tl_even_split_estimate(const tl_graph *graph, const tl_demand *demand, double operations,
                                  uint64_t seed, tl_load_estimate *estimate) {
   *estimate = (tl_load_estimate){0};

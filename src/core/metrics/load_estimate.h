@@ -25,6 +25,10 @@ typedef struct tl_load_estimate {
   uint32_t stranded_from, stranded_to;
 } tl_load_estimate;
 
+/* Whether exact loads would take more than `budget` operations, and more than the least sample. */
+tl_status tl_even_split_needs_sample(const tl_graph *graph, const tl_demand *demand, double budget,
+                                     bool *needed);
+
 /* Spends about `operations`, or 16 sources if that is more. The graph must have a link, and the
  * demand a source. */
 tl_status tl_even_split_estimate(const tl_graph *graph, const tl_demand *demand, double operations,
