@@ -8,8 +8,10 @@ return t.topology {
   examples = { { n = 16, p = 16 } },
   build = function(args)
     local Z = t.cyclic(args.n)
-    return t.cayley(Z, Z:where(function(x)
+    local g = t.cayley(Z, Z:where(function(x)
       return x:ne(0)
     end))
+    -- One rack, so that a product such as F10F10 is racked as a HyperX is.
+    return args.n > 2 and args.n <= 64 and g:rack(t.range(args.n):var(), 0) or g
   end,
 }

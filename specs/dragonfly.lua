@@ -28,6 +28,7 @@ return t.topology {
     local node = net:switches("node", Group, Seat)
     local i, x, y = Group:var(), Seat:vars(2)
     net:link(node(i, x), node(i, y):where(x:lt(y)), "local")
+    net:rack(node(i, x), i)
 
     local used = args.a * h // (groups - 1) * (groups - 1) -- the same number to every group
     local port = t.range(used):var()

@@ -27,6 +27,8 @@ return t.topology {
     local y = t.range(args.spines):var()
     net:link(leaf(i, x), spine(i, y), "local")
     net:endpoints(leaf(i, x), args.p)
+    net:rack(leaf(i, x), i:number())
+    net:rack(spine(i, y), i:number())
 
     local used = args.spines * h // (groups - 1) * (groups - 1) -- the same number to every group
     local port = t.range(used):var()

@@ -24,6 +24,9 @@ return t.topology {
     g:link(edge(pod, e), aggregation(pod, a), "pod")
     g:link(aggregation(pod, a), core(a, c), "core")
     g:endpoints(edge(pod, e), Half.size)
+    g:rack(edge(pod, e), pod:number())
+    g:rack(aggregation(pod, a), pod:number())
+    g:rack(core(a, c), Pod.size + a:number())
 
     g:symmetry { edge(pod, e) >> edge(pod + 1, e), aggregation(pod, a) >> aggregation(pod + 1, a) }
     g:symmetry { aggregation(pod, a) >> aggregation(pod, a + 1), core(a, c) >> core(a + 1, c) }

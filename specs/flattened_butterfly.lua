@@ -17,6 +17,7 @@ return t.topology {
     for _ = 3, args.n do
       flat = flat * side
     end
-    return flat
+    local switch = t.range(flat:switch_count()):var()
+    return flat:rack(switch, switch // args.k) -- a line of the last dimension
   end,
 }

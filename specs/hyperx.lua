@@ -18,6 +18,8 @@ return t.topology {
     for i, side in ipairs(args.dims) do
       factors[i] = complete { n = side }
     end
-    return t.product(factors)
+    local g = t.product(factors)
+    local switch = t.range(g:switch_count()):var()
+    return g:rack(switch, switch // args.dims[#args.dims]) -- a line of the last dimension
   end,
 }

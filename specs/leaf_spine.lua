@@ -24,6 +24,8 @@ return t.topology {
     local i, j = leaf:vars(), spine:vars()
     g:link(leaf(i), spine(j))
     g:endpoints(leaf(i), args.p)
+    g:rack(leaf(i), i:number())
+    g:rack(spine(j), args.leaves + j:number() // 16)
     g:symmetry { leaf(i) >> leaf(i + 1) }
     g:symmetry { spine(j) >> spine(j + 1) }
     return g:trunk(args.cables)

@@ -29,6 +29,7 @@ return t.topology {
     end
     g:link(node(0, top, w), node(1, top, w:with(top, digit)), "mirror")
     g:endpoints(node(side, 0, w), args.k)
+    g:rack(node(side, level, w), (side:number() * Word.size + w:number()) // args.k)
 
     g:symmetry { node(side, level, w) >> node(side + 1, level, w) }
     g:symmetry { node(side, level, w) >> node(side, level, w + Word:step()) }

@@ -46,6 +46,7 @@ return t.topology {
       g:endpoints(node(0, w), args.k)
       g:endpoints(node(last, w), args.ends == "both" and args.k or 0)
     end
+    g:rack(node(row, w), w:number() // args.k) -- links across digit 0 stay inside
     g:symmetry { node(row, w) >> node(row, w + Word:step()) }
     return g
   end,

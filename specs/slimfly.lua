@@ -22,6 +22,8 @@ return t.topology {
     g:link(point(x, y), point(x, y + even:var()))
     g:link(line(m, c), line(m, c + odd:var()))
     g:link(point(x, m * x + c), line(m, c))
+    g:rack(point(x, y), x:number())
+    g:rack(line(m, c), m:number())
 
     local a = F:step()
     g:symmetry { point(x, y) >> point(x + a, y), line(m, c) >> line(m, c - m * a) }

@@ -1,4 +1,5 @@
 local t = require "topolua"
+local folded = require "topolua.specs.racks.folded"
 local ring = require "topolua.specs.ring"
 
 return t.topology {
@@ -19,6 +20,6 @@ return t.topology {
     for i, side in ipairs(args.dims) do
       factors[i] = ring { n = side, double_wrap = args.double_wrap }
     end
-    return t.product(factors)
+    return folded(t.product(factors), args.dims)
   end,
 }

@@ -46,6 +46,19 @@ local function turn_children(g, levels, args, l)
   g:symmetry(maps)
 end
 
+---The leaves of one subtree share a rack, and the switches above them fill racks of 16.
+---@param g topolua.Graph
+---@param levels topolua.Family[]
+---@param subtrees integer of the first level
+---@param leaves integer in each of them
+local function rack(g, levels, subtrees, leaves)
+  for l, node in ipairs(levels) do
+    local subtree, position = node:vars()
+    local switch = node(subtree, position)
+    g:rack(switch, l == 1 and subtree or subtrees + (switch:number() - subtrees * leaves) // 16)
+  end
+end
+
 return t.topology {
   name = "xgft",
   description = "The extended generalized fat tree, after Ohring et al.: any levels and tapering.",
@@ -94,6 +107,7 @@ return t.topology {
       levels[l], below, roots = node, subtrees, roots * parents
     end
 
+    rack(g, levels, (args.endpoints - 1) // args.down[1] + 1, args.up[1])
     for l = 1, #levels do
       turn_parents(g, levels, args.up, l)
       turn_children(g, levels, args, l)

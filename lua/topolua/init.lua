@@ -6,6 +6,7 @@ local integers = require "topolua.dsl.domains.integers"
 local lift = require "topolua.dsl.lift"
 local script = require "topolua.spec.script"
 local tuples = require "topolua.dsl.domains.tuples"
+require "topolua.dsl.racks" -- adds g:rack
 require "topolua.dsl.routing" -- adds g:routing
 
 -- These two make domains of domains, so they cannot be set where domains are defined.

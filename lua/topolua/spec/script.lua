@@ -121,11 +121,13 @@ function script.measure(subject, given)
   local design, evaluation = require "topolua.design", require "topolua.evaluation"
   local formats = require "topolua.formats"
   local traffic = type(given) == "table" and type(given.traffic) == "function" and given.traffic
-  if traffic then -- the one option that no command line can hold
-    given = require("topolua.network").with(given, { traffic = "uniform" })
+  local prices = type(given) == "table" and type(given.prices) == "table" and given.prices
+  if traffic or prices then -- the values that no command line can hold
+    local stand_ins = { traffic = traffic and "uniform" or nil, prices = prices and "" or nil }
+    given = require("topolua.network").with(given, stand_ins)
   end
   local options = read_options("t.measure", given, evaluation.configure, formats.configure)
-  options.traffic = traffic or options.traffic
+  options.traffic, options.prices = traffic or options.traffic, prices or options.prices
   local chosen
   if type(subject) == "string" then
     chosen = design.parse(subject, options, granted)

@@ -1,0 +1,140 @@
+#include "core/cost/floor.h"
+
+#include "core/base/memory.h"
+#include "core/base/work.h"
+
+#include <math.h>
+
+static void destroy_floor(void *object) {
+  tl_floor *floor = object;
+  tl_release(floor->graph);
+  tl_release(floor->racks);
+  tl_release(floor->spots);
+}
+
+static uint32_t least(uint32_t a, uint32_t b) {
+  return a < b ? a : b;
+}
+
+static uint32_t greatest(uint32_t a, uint32_t b) {
+  return a > b ? a : b;
+}
+
+static uint32_t square_side(uint32_t count) {
+  return (uint32_t)ceil(sqrt(count));
+}
+
+static uint32_t rows_for(uint32_t count, uint32_t columns) {
+  return (count - 1) / columns + 1;
+}
+
+static void stand_racks(tl_floor *floor) {
+  tl_floor_plan plan = floor->plan;
+  uint32_t all = floor->rack_count, inner = floor->racks->count;
+  uint32_t block = least(plan.switch_columns ? plan.switch_columns : square_side(inner), inner);
+  uint32_t natural = all == inner ? block : greatest(block, square_side(all));
+  floor->columns = plan.columns ? least(plan.columns, all) : natural;
+  block = all == inner ? floor->columns : least(block, floor->columns);
+  floor->rows = greatest(rows_for(all, floor->columns), rows_for(inner, block));
+
+  uint32_t left = (floor->columns - block) / 2, top = (floor->rows - rows_for(inner, block)) / 2;
+  for (uint32_t rack = 0; rack < inner; rack++)
+    floor->spots[rack] = (tl_spot){left + rack % block, top + rack / block};
+  for (uint32_t cell = 0, rack = inner; rack < all; cell++) {
+    tl_spot spot = {cell % floor->columns, cell / floor->columns};
+    bool in_block = spot.row >= top && spot.column >= left && spot.column < left + block &&
+                    (spot.row - top) * block + (spot.column - left) < inner;
+    if (!in_block)
+      floor->spots[rack++] = spot;
+  }
+}
+
+tl_status tl_floor_create(const tl_graph *graph, const tl_racks *racks, tl_floor_plan plan,
+                          tl_floor **out) {
+  if (racks->count == 0 || racks->switch_count != graph->switch_count)
+    return TL_FAIL(TL_INVALID, "these racks are not those of this network");
+  uint64_t count = racks->count, per_rack = plan.rack_endpoints;
+  count += per_rack ? (graph->endpoints->total + per_rack - 1) / per_rack : 0;
+  if (count > TL_MAX_RACKS)
+    return TL_FAIL(TL_LIMIT, "this floor is past the fixed limit of %u racks", TL_MAX_RACKS);
+  TL_SCOPED tl_floor *floor = tl_alloc_object(sizeof *floor, destroy_floor);
+  if (!floor)
+    return TL_LIMIT;
+  floor->graph = tl_retain(graph);
+  floor->racks = tl_retain(racks);
+  floor->plan = plan;
+  floor->rack_count = (uint32_t)count;
+  TL_ALLOC(floor->spots, count);
+  stand_racks(floor);
+  *out = tl_retain(floor);
+  return TL_OK;
+}
+
+uint32_t tl_floor_endpoint_rack(const tl_floor *floor, uint64_t endpoint, uint32_t at) {
+  const tl_endpoints *endpoints = floor->graph->endpoints;
+  uint64_t plain = endpoints->total - endpoints->listed_count;
+  if (floor->plan.rack_endpoints)
+    return floor->racks->count + (uint32_t)(endpoint / floor->plan.rack_endpoints);
+  if (endpoint >= plain)
+    at = tl_endpoints_entries(endpoints, (uint32_t)(endpoint - plain)).switches[0];
+  return floor->racks->of[at];
+}
+
+uint64_t tl_floor_offset_length(const tl_floor *floor, uint64_t offset) {
+  tl_floor_plan plan = floor->plan;
+  if (offset == 0)
+    return plan.inside;
+  return offset % floor->columns * plan.pitch + offset / floor->columns * plan.row_pitch +
+         plan.slack;
+}
+
+static tl_bundle to_endpoints(const tl_floor *floor, uint32_t at, uint64_t first, uint64_t count) {
+  uint32_t far_rack = tl_floor_endpoint_rack(floor, first, at);
+  return (tl_bundle){at, TL_NO_SWITCH, floor->racks->of[at], far_rack, count};
+}
+
+static tl_status visit_plain(const tl_floor *floor, tl_bundle_visitor visit, void *context) {
+  uint64_t next = 0, per_rack = floor->plan.rack_endpoints;
+  for (uint32_t at = 0; at < floor->graph->switch_count; at++) {
+    uint64_t end = next + tl_endpoints_plain(floor->graph->endpoints, at);
+    while (next < end) {
+      uint64_t room = per_rack ? per_rack - next % per_rack : UINT64_MAX;
+      uint64_t count = end - next < room ? end - next : room;
+      TL_TRY(visit(context, to_endpoints(floor, at, next, count)));
+      next += count;
+    }
+  }
+  return TL_OK;
+}
+
+/* An entry and an exit at one switch are one two-way cable. */
+static tl_status visit_listed(const tl_floor *floor, tl_bundle_visitor visit, void *context) {
+  const tl_endpoints *endpoints = floor->graph->endpoints;
+  for (uint32_t index = 0; index < endpoints->listed_count; index++) {
+    uint64_t endpoint = endpoints->total - endpoints->listed_count + index;
+    tl_cables entries = tl_endpoints_entries(endpoints, index);
+    tl_cables exits = tl_endpoints_exits(endpoints, index);
+    for (uint32_t in = 0, out = 0; in < entries.count || out < exits.count;) {
+      uint32_t sends = in < entries.count ? entries.switches[in] : TL_NO_SWITCH;
+      uint32_t receives = out < exits.count ? exits.switches[out] : TL_NO_SWITCH;
+      in += sends <= receives;
+      out += receives <= sends;
+      TL_TRY(visit(context, to_endpoints(floor, least(sends, receives), endpoint, 1)));
+    }
+  }
+  return TL_OK;
+}
+
+tl_status tl_floor_visit(const tl_floor *floor, tl_bundle_visitor visit, void *context) {
+  const tl_graph *graph = floor->graph;
+  const uint32_t *rack_of = floor->racks->of;
+  for (uint32_t at = 0; at < graph->switch_count && !tl_work_interrupted(); at++)
+    for (uint64_t arc = tl_graph_row_begin(graph, at); arc < tl_graph_row_end(graph, at); arc++) {
+      uint32_t to = graph->targets[arc], width = tl_graph_width(graph, arc);
+      if (graph->directed || at < to)
+        TL_TRY(visit(context, (tl_bundle){at, to, rack_of[at], rack_of[to], width}));
+    }
+  TL_TRY(tl_work_status());
+  TL_TRY(visit_plain(floor, visit, context));
+  return visit_listed(floor, visit, context);
+}

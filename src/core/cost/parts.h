@@ -1,0 +1,19 @@
+/* What a floor is built from, grouped so that each distinct part is priced once. */
+#ifndef TL_COST_PARTS_H
+#define TL_COST_PARTS_H
+
+#include "core/cost/floor.h"
+
+/* Reference-counted. The tallies are settled. */
+typedef struct tl_parts {
+  tl_tally *switches;                     /* by ports in use */
+  tl_tally *cables;                       /* those that are bought, by length */
+  uint64_t most_switches, most_endpoints; /* in one rack */
+} tl_parts;
+
+tl_status tl_parts_count(const tl_floor *floor, tl_parts **out);
+
+/* The sum over a tally of each count times `each[i]`, the price or power of one such part. */
+double tl_parts_sum(const tl_tally *tally, const double *each);
+
+#endif
