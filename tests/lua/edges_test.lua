@@ -16,6 +16,8 @@ function tests.test_names_are_labels()
   reads("New York,Boston\nBoston,Zürich", "Boston-New York Boston-Zürich")
   reads("New York\tBoston\nBoston\tRome", "Boston-New York Boston-Rome")
   reads("a b\nb c", "a-b b-c")
+  reads("leaf1 spine2\nleaf3 spine4", "leaf1-spine2 leaf3-spine4")
+  fails("node1 node2\nx y", 1, "could be a link or headings")
   reads("0 1.0\n1 2.0", "0-1.0 1-2.0", "'1.0' and '1' are read as two switches")
   reads("0 1\n2 n/a", "0-1 2-n/a", "'n/a' is read as a switch")
 end
@@ -42,6 +44,7 @@ function tests.test_ordinary_variants_read_the_same()
     "0,1\n1,2\n2,0\n",
     "0, 1\n1, 2\n2 , 0\n,\n",
     '"0";"1";\n"1";"2";\n"2";"0";\n',
+    "0 1,\n1 2;\n2 0,\n",
     "0|1\n1|2\n2|0\n",
     "0 -- 1\n1 -- 2\n2 -- 0\n",
     "Links of the lab\nSource,Target\n0,1\n1,2\n2,0\n",

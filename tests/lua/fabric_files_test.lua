@@ -129,6 +129,7 @@ function tests.test_cable_list_faults()
   fails(header .. "p,1,q,1,server\np,2,q,2,leaf\n", 3, "see line 2")
   fails(header .. "p,1,q,1\np,2,q", 3, "truncated")
   fails("node1,node2\nnode2,node3\n", 2, "is a device here and a heading")
+  fails("leaf1,spine2\nleaf3,spine4\n", 1, "no header names two device columns")
   fails(("port,"):rep(1001), 1, "1001 columns", nil, "limit")
   fails("Source Host,Source Switch,Target\n", 1, "several columns")
 end

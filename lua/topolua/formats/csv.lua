@@ -178,6 +178,8 @@ local function read_rows(reader, rows)
   local needed = math.max(reader.columns.from, reader.columns.to, reader.columns.to_port or 0)
   if last and #last < needed and not file:text():find("^[\n,;|\t]", -1) then
     file:fail(last.line, "the last row stops short; is the file truncated?")
+  elseif first_skipped and #reader.fabric.devices == 0 then
+    file:fail(first_skipped, "no row names a device at both ends")
   elseif first_skipped then
     file:warn(first_skipped, "skipped %s without two devices", assemble.counted(skipped, "row"))
   end

@@ -40,7 +40,8 @@ static tl_text take_name(cursor *text) {
     while (text->at < text->end && is_plain((unsigned char)*text->at) &&
            *text->at != text->separator)
       text->at++;
-  return (tl_text){start, (size_t)(text->at - start)};
+  bool punctuated = text->at > start && (text->at[-1] == ',' || text->at[-1] == ';');
+  return (tl_text){start, punctuated ? 0 : (size_t)(text->at - start)};
 }
 
 static bool take_pair(cursor *text, tl_text *first, tl_text *second) {

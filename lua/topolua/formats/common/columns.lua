@@ -119,6 +119,24 @@ local function by_role(row, meaning)
   return candidates
 end
 
+---"Node 1" and "Node 2" may be headings, but "leaf1" and "spine2" are a cable.
+---@param row topolua.CsvRow
+---@param candidates { index: integer }[]
+---@return boolean
+local function are_device_names(row, candidates)
+  local keys = {}
+  for _, candidate in ipairs(candidates) do
+    keys[csv.key(row[candidate.index])] = true
+  end
+  for key in pairs(keys) do
+    local stem, digit = key:match("^(.*)([12])$")
+    if stem and not keys[stem .. (digit == "1" and "2" or "1")] then
+      return true
+    end
+  end
+  return false
+end
+
 ---The columns, if this row is a header.
 ---@param file topolua.Source
 ---@param row topolua.CsvRow
@@ -133,7 +151,7 @@ function columns.recognise(file, row, wanted)
     local named = by_role(row, function(index)
       return headings.meaning(row[index])
     end)
-    clear = assign(found, "", named.device)
+    clear = are_device_names(row, named.device) or assign(found, "", named.device)
   end
   if found.from and found.to then
     local candidates = by_role(row, function(index)

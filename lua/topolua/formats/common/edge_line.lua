@@ -19,6 +19,9 @@ end
 ---@return table pattern that captures a line's fields
 local function grammar(separator)
   local blank = separator == "\t" and S(" \r") or S(" \t\r") + "\u{A0}"
+  if separator == " " then
+    blank = blank + S(",;") * #(blank + -P(1)) -- left behind a name, and no part of it
+  end
   local comment = (S("#%") + "//") * P(1) ^ 0
   local attributes = "{" * (1 - P("}") * blank ^ 0 * (-P(1) + "#")) ^ 0 * "}"
   local word = -(S("\"'{") + comment) * (1 - blank - separator) ^ 1

@@ -77,6 +77,8 @@ function headings.are_ends(first, second)
   local role, side = headings.meaning(second)
   local possible = headings.meaning(first) == "device" and role == "device" and side == 2
   local start = first:lower():match("^%a*")
+  local numbered = (first .. second):find("%d")
+  possible = possible and (not numbered or first:sub(1, -2) == second:sub(1, -2))
   return possible, possible and (start == "source" or start == "src" or start == "from")
 end
 
