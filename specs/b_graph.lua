@@ -62,6 +62,6 @@ return t.topology {
   examples = { { n = 57 }, { n = 24 } },
   build = function(args)
     local family, arguments = table.unpack(RECIPES[args.n])
-    return family(arguments)
+    return family(arguments --[[@as table]])
   end,
 }

@@ -10,6 +10,7 @@ build/catalogue.md: build/topolua
 catalogue: build/catalogue.md
 	cp $< doc/catalogue.md
 
-test-doc: build/catalogue.md | test-packages
+test-doc: build/catalogue.md build/lua/topolua.so | test-packages
 	@diff doc/catalogue.md $< || { echo "doc/catalogue.md is stale; run: make catalogue"; exit 1; }
-	PATH="$(CURDIR)/build:$$PATH" lua5.4 tests/doc/check.lua $(PAGES)
+	PATH="$(CURDIR)/build:$$PATH" LUA_CPATH_5_4="$(CURDIR)/build/lua/?.so;;" \
+	  lua5.4 tests/doc/check.lua $(PAGES)

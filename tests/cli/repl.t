@@ -51,10 +51,12 @@ Tables print as Lua, in a fixed order, and text cannot drive the terminal.
   $ topolua repl <<'END'
   > loop = { 1, "a\nb", z = {}, [2.5] = true, ["two words"] = print }; loop.self = loop
   > loop
+  > { [loop] = true }
   > "\27[2J"
   > { size = t.measure("R5").size }
   > END
   { 1, "a\nb", [2.5] = true, self = {...}, ["two words"] = function, z = {} }
+  a table with objects as keys
   \x1b[2J
   {
     size = {
@@ -131,7 +133,7 @@ At a terminal, lines can be edited and recalled, and Ctrl-C ends neither the rep
   $ terminal new-session -d -x 100 -y 40 'trap : INT; topolua repl --time-limit 60 && topolua repl'
   $ await '|>|$'
   $ terminal send-keys ' = 20' C-a n Enter; await 'n = 20|>|$'
-  $ terminal send-keys 'n + 1' Enter; await '^21|>|$'
+  $ terminal send-keys 'return' Tab 'n + 1' Enter; await '^21|>|$'
   $ terminal send-keys Up BSpace 2 Enter; await '^22|>|$'
   $ terminal send-keys 'if n then' Enter; await '|>>|$'
   $ terminal send-keys 'oops' C-c; await '\^C|>|$'

@@ -7,10 +7,16 @@ The product works once its source is gone. These builds are unoptimized, to be q
   $ build() { quietly make -j2 CFLAGS=-O0 "$@"; }
   $ measure() { "$1/bin/topolua" eval slimfly q=19 > report && grep -m 3 -E '^ +(switches|links|diameter) ' report | tr -s ' '; }
 
-From the tarball, into a folder with a space in its name:
+From the tarball, first the rock, with no server to fetch anything from:
 
   $ tar -xzf "$TARBALL"
   $ mv topolua-* source
+  $ echo 'rocks_servers = {}' > luarocks.lua
+  $ (export LUAROCKS_CONFIG="$PWD/luarocks.lua" MAKEFLAGS=-j2; cd source
+  >  quietly luarocks --lua-version 5.4 --tree ../rocks make CFLAGS=-O0 CC="${CC:-cc}")
+
+Then everything, into a folder with a space in its name:
+
   $ prefix="$PWD/my tools"
   $ build -C source install PREFIX="$prefix"
 
@@ -38,18 +44,12 @@ DESTDIR stages the same files, which do not mention it. Uninstalling leaves only
   $ find stage ! -type d -o -name '*topolua*'
   stage/usr/bin/other
 
-The rock, with no server to fetch anything from:
-
-  $ echo 'rocks_servers = {}' > luarocks.lua
-  $ (export LUAROCKS_CONFIG="$PWD/luarocks.lua"; cd source
-  >  quietly luarocks --lua-version 5.4 --tree ../rocks make CFLAGS=-O0)
-
 Now without the source:
 
   $ rm -rf source
   $ measure "$prefix"
    switches 722
-   links 10469
+   links 10,469
    diameter 2
   $ echo 't.measure("R5").size.links' | "$prefix/bin/topolua" repl
   5
@@ -78,5 +78,5 @@ From a git URL, which has only what is committed:
   $ rm -rf source
   $ measure cloned
    switches 722
-   links 10469
+   links 10,469
    diameter 2

@@ -10,6 +10,7 @@ local sandbox = require "topolua.sandbox"
 local system = require "topolua.system"
 
 local MOST_ENTRIES, DEEPEST, WIDTH = 200, 8, 80
+local ORDERED_TYPES = { number = true, string = true, boolean = true }
 
 local literal
 
@@ -22,6 +23,17 @@ local function key_prefix(key, position)
   end
   local is_name = type(key) == "string" and key:find("^[%a_][%w_]*$")
   return (is_name and key or "[" .. literal(key, {}, 1) .. "]") .. " = "
+end
+
+---@param value table
+---@return boolean
+local function has_object_keys(value)
+  for key in next, value do
+    if not ORDERED_TYPES[type(key)] then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param value table
@@ -59,6 +71,7 @@ function literal(value, open, depth)
   end
   return rawget(meta, "__kind")
     or (open[value] or depth == DEEPEST) and "{...}"
+    or has_object_keys(value) and "a table with objects as keys"
     or table_literal(value, open, depth)
 end
 

@@ -44,6 +44,7 @@ static void configure(prompt *self) {
   el_set(self->editor, EL_ADDFN, "cancel-line", "Abandon the input", cancel_line);
   el_set(self->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
   el_set(self->editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+  el_set(self->editor, EL_BIND, "^I", "ed-insert", NULL); /* pasted code has tabs */
   el_source(self->editor, NULL);
   el_set(self->editor, EL_BIND, "^C", "cancel-line", NULL);
 }
