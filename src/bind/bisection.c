@@ -12,6 +12,7 @@ static void set_argument(lua_State *L, const char *key, tl_bisection_argument ar
   static const char *const names[] = {[TL_BY_NOTHING] = "none",
                                       [TL_BY_CONNECTEDNESS] = "connectedness",
                                       [TL_BY_LOAD] = "uniform load",
+                                      [TL_BY_HUBS] = "hub load",
                                       [TL_BY_SPECTRUM] = "spectrum",
                                       [TL_BY_SEARCH] = "exact search",
                                       [TL_BY_ENDPOINTS] = "endpoint cables",
@@ -30,6 +31,7 @@ static int bisection_find(lua_State *L) {
   double budget = luaL_optnumber(L, 4, TL_OPERATION_BUDGET);
   tl_bisection_options options = {.halve_switches = luaL_checkoption(L, 2, NULL, halved),
                                   .uniform_load = luaL_checknumber(L, 3),
+                                  .hub_budget = budget,
                                   .spectrum_budget = budget * SPECTRUM_SHARE,
                                   .search_budget = budget * SEARCH_SHARE};
   if (options.search_budget > TL_OPERATION_BUDGET)

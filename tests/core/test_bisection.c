@@ -2,6 +2,7 @@
 #include "support/graphs.h"
 
 #include "core/bisection/bisection.h"
+#include "core/bisection/hubs.h"
 #include "core/bisection/spectrum.h"
 
 #include <math.h>
@@ -33,7 +34,8 @@ static uint32_t endpoint_cables(const tl_graph *graph, uint32_t set) {
     for (uint32_t i = 0; i < tl_endpoints_plain(endpoints, at); i++)
       place_endpoint(least, ~set >> at & 1, set >> at & 1);
   for (uint32_t index = 0; index < endpoints->listed_count; index++) {
-    tl_cables in = tl_endpoints_entries(endpoints, index), out = tl_endpoints_exits(endpoints, index);
+    tl_cables in = tl_endpoints_entries(endpoints, index),
+              out = tl_endpoints_exits(endpoints, index);
     if (in.count == out.count && !memcmp(in.switches, out.switches, in.count * sizeof(uint32_t)))
       out.count = 0;
     place_endpoint(least, cables_to(in, ~set) + cables_to(out, ~set),
@@ -65,12 +67,14 @@ static void check(const tl_graph *graph, bool halve_switches, uint32_t *wins) {
   uint64_t truth = brute_force(graph, halve_switches);
   double load;
   assert_ok(tl_bisection_uniform_load(graph, INFINITY, &load));
-  tl_bisection_options ways[] = {{halve_switches, load, 0, 0},
-                                 {halve_switches, 0, INFINITY, 0},
-                                 {halve_switches, 0, 0, 100},
-                                 {halve_switches, 0, 0, 5e5}};
+  tl_bisection_options ways[] = {{.uniform_load = load},
+                                 {.spectrum_budget = INFINITY},
+                                 {.hub_budget = INFINITY},
+                                 {.search_budget = 100},
+                                 {.search_budget = 5e5}};
   tl_bisection found;
-  for (int way = 0; way < 4; way++) {
+  for (int way = 0; way < 5; way++) {
+    ways[way].halve_switches = halve_switches;
     assert_ok(tl_bisection_find(graph, ways[way], &found));
     assert_in_range(truth, found.lower, found.upper);
     wins[found.lower_by] += found.lower == truth;
@@ -100,6 +104,24 @@ static void test_interval_holds_the_truth(void **state) {
   assert_true(wins[TL_BY_LOAD] > 15 && wins[TL_BY_SPECTRUM] > 15 && wins[TL_BY_SEARCH] > 15);
 }
 
+static void test_hub_bound_holds(void **state) {
+  (void)state;
+  tl_random random = {2};
+  uint32_t tight = 0;
+  for (uint32_t round = 0; round < 400; round++) {
+    uint32_t copies = 1 + round % 3;
+    test_shape shape = test_random_shape(&random, 7 / copies);
+    shape.max_endpoints = 1 + round % 4;
+    shape.listed_endpoints /= 2;
+    TL_SCOPED tl_graph *graph = test_random_symmetric_graph(&random, shape, copies);
+    uint64_t bound, truth = brute_force(graph, false);
+    assert_ok(tl_bisection_hub_bound(graph, INFINITY, &bound));
+    assert_true(bound <= truth);
+    tight += bound == truth && truth > 1;
+  }
+  assert_true(tight > 10);
+}
+
 /* A ring of n has the second eigenvalue 2 - 2 cos(2 pi / n). */
 static void test_certificate_is_tight_and_refuses_more(void **state) {
   (void)state;
@@ -125,6 +147,7 @@ static void test_certificate_is_tight_and_refuses_more(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {leak_checked_test(test_interval_holds_the_truth),
+                                     leak_checked_test(test_hub_bound_holds),
                                      leak_checked_test(test_certificate_is_tight_and_refuses_more)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,8 +71,8 @@ static void test_exact(void **state) {
 static void test_intervals_cover_the_mean(void **state) {
   (void)state;
   tl_random random = {2};
-  TL_SCOPED tl_graph *graph =
-      test_random_graph(&random, (test_shape){.switches = 80, .extra_links = 160, .connected = true});
+  TL_SCOPED tl_graph *graph = test_random_graph(
+      &random, (test_shape){.switches = 80, .extra_links = 160, .connected = true});
   for (int kind = -1; kind < 1; kind++) {
     double truth = measure(graph, kind, (tl_diversity_options){INFINITY, 1}).mean.value;
     int covered = 0, covered_by_a_third = 0;

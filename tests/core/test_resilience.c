@@ -137,7 +137,7 @@ static void test_trials(void **state) {
   tl_random random = {1};
   for (uint32_t round = 0; round < 150; round++) {
     TL_SCOPED tl_graph *graph = test_random_graph(&random, test_random_shape(&random, MOST));
-    tl_resilience_options options = {round % 2, round, TRIALS, round % 3 ? 1 : 1.25,
+    tl_resilience_options options = {round % 2,       round,   TRIALS, round % 3 ? 1 : 1.25,
                                      round % 3 * 0.5, INFINITY};
     TL_SCOPED tl_resilience *found = NULL;
     assert_ok(tl_resilience_measure(graph, options, &found));
@@ -190,6 +190,7 @@ static void test_damage(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {leak_checked_test(test_trials), leak_checked_test(test_damage)};
+  const struct CMUnitTest tests[] = {leak_checked_test(test_trials),
+                                     leak_checked_test(test_damage)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

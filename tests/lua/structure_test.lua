@@ -28,7 +28,7 @@ function tests.test_known_bisections_settle()
     ["torus dims=16x16x16"] = 512,
     ["metacube k=2 m=3"] = 2048,
     ["kary_ntree k=4 n=3"] = 32,
-    ["fattree3 radix=16"] = 512,
+    ["fattree3 radix=64"] = 32768,
     ["butterfly k=2 n=5"] = 16,
     ["benes k=2 n=5"] = 32,
     ["petersen p=3"] = 5,

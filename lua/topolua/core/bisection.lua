@@ -10,7 +10,7 @@ local bisection = {}
 ---@field moved integer single-cable endpoints that this cut parts from their switch
 
 ---@param graph topolua.CoreGraph
----@param halved "endpoints"|"switches" of which there must be two; switches in a direct network only
+---@param halved "endpoints"|"switches" at least two; switches only in a direct network
 ---@param uniform_load number from `uniform_load`
 ---@param budget? number operations
 ---@return topolua.BisectionBounds

@@ -5,6 +5,7 @@ local errors = require "topolua.errors"
 local names = {}
 
 local MOST_COMMAS = 64
+local EXPECTED = "expected a count, a percentage or names such as"
 
 ---@param text string
 ---@return string
@@ -112,8 +113,7 @@ function names.switches(built, text)
   return read_list(text, function(item)
     return find_switch(built, item)
   end, function(item)
-    local needed = "--fail-switches: no switch '%s'; expected a count, a percentage or names such as %s"
-    errors.invalid(needed, item, built.labels.name(0))
+    errors.invalid("--fail-switches: no switch '%s'; %s %s", item, EXPECTED, built.labels.name(0))
   end)
 end
 
@@ -125,8 +125,7 @@ function names.cables(built, text)
     return find_cable(built, item)
   end, function(item)
     local example = built.labels.name(0) .. "-" .. built.labels.name(built.core:row(0)[1] or 0)
-    local needed = "--fail-links: no link '%s'; expected a count, a percentage or names such as %s"
-    errors.invalid(needed, item, example)
+    errors.invalid("--fail-links: no link '%s'; %s %s", item, EXPECTED, example)
   end)
 end
 

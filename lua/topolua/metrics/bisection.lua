@@ -5,10 +5,12 @@ local report = require "topolua.report"
 
 local metric = { order = 70, summary = "fewest cables that halve the endpoints, as an interval" }
 
----Lower bounds from outside the core, tried in order while the interval is open. Each gives a number
----of cables that no bisection of the endpoints is below, or nil.
+---Lower bounds from outside the core, tried in order while the interval is open. Each gives a
+---number of cables that no bisection of the endpoints is below, or nil.
 ---@type { name: string, bound: fun(evaluation: topolua.Evaluation): integer? }[]
-local FURTHER_ARGUMENTS = { { name = "worst-case load", bound = require "topolua.routing.bisection" } }
+local FURTHER_ARGUMENTS = {
+  { name = "worst-case load", bound = require "topolua.routing.bisection" },
+}
 
 ---@param bounds topolua.BisectionBounds|{}
 ---@return table

@@ -17,7 +17,8 @@ function metric.measure(evaluation)
     if bounds.lower == bounds.upper then
       result[kind] = bounds.lower
     else
-      result[kind .. "_bounds"] = json.record { { "lower", bounds.lower }, { "upper", bounds.upper } }
+      local span = json.record { { "lower", bounds.lower }, { "upper", bounds.upper } }
+      result[kind .. "_bounds"] = span
       result.reason = bounds.out_of_memory and "the exact value needs a higher --memory-limit"
         or "the exact value would take long; ask for it with --exact"
     end

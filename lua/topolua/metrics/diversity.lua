@@ -82,8 +82,9 @@ local function describe(counts, unit)
   if counts.method == "exact" then
     return least == most and least or ("mean %s, from %s to %s"):format(mean, least, most)
   end
-  local margin, sample = report.percent(counts.mean_relative_error), report.count(counts.samples, unit)
-  return ("mean ~%s +/- %s, seen from %s to %s (sample of %s)"):format(mean, margin, least, most, sample)
+  local margin = report.percent(counts.mean_relative_error)
+  local format = "mean ~%s +/- %s, seen from %s to %s (sample of %s)"
+  return format:format(mean, margin, least, most, report.count(counts.samples, unit))
 end
 
 ---@param result table
@@ -92,7 +93,8 @@ function metric.rows(result)
   local rows = {}
   for _, kind in ipairs(KINDS) do
     local counts = json.present(result[kind.key])
-    rows[#rows + 1] = { kind.label, counts and describe(counts, kind.unit) or "- (" .. result.reason .. ")" }
+    local text = counts and describe(counts, kind.unit) or "- (" .. result.reason .. ")"
+    rows[#rows + 1] = { kind.label, text }
     if counts and kind.key == "shortest" then
       local share = report.percent(counts.single_share)
       if counts.samples then

@@ -26,7 +26,7 @@ function metric.configure(command)
     :choices { "links", "switches" }
   command:option("--trials", "Random orders of failure to try (default 200)."):argname("N")
   command
-    :option("--growth", "How far distances may grow: by hops (default 2), or by a factor as in 1.5x.")
+    :option("--growth", "How far distances may grow: hops (default 2), or a factor as in 1.5x.")
     :argname("HOPS")
 end
 
@@ -119,10 +119,11 @@ end
 ---@return any[][]
 function metric.rows(result)
   local trials, hops = report.count(result.trials, "trial"), json.present(result.growth_hops)
+  local growth = hops and report.count(hops, "hop") or report.number(result.growth_factor) .. "x"
   local rows = {
     { "failing", ("%s, %s, seed %d"):format(result.failing, trials, result.seed) },
     { "estimates", "median share failed (95% interval)" },
-    { "growth allowed", hops and report.count(hops, "hop") or report.number(result.growth_factor) .. "x" },
+    { "growth allowed", growth },
   }
   for _, breakdown in ipairs(BREAKDOWNS) do
     rows[#rows + 1] = { breakdown.label, describe(result[breakdown.key], result.trials) }

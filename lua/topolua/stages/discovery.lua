@@ -6,8 +6,14 @@ local network = require "topolua.network"
 local stage = { order = 11 }
 
 -- Operations per arc for each switch that a metric searches from.
-local SEARCH_COST = { distance = 1 / 128, load = 0.5, capacity = 0.5, bisection = 0.5, diversity = 4 }
-SEARCH_COST.bounds = SEARCH_COST.distance
+local SEARCH_COST = {
+  distance = 1 / 128,
+  bounds = 1 / 128,
+  load = 0.5,
+  capacity = 0.5,
+  bisection = 0.5,
+  diversity = 4,
+}
 
 local BUDGET_SHARE, LEAST_BUDGET, MOST_BUDGET = 0.5, 1e7, 3e10
 

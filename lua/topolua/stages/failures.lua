@@ -71,8 +71,8 @@ end
 ---@return integer[] switches
 ---@return boolean drawn
 local function choose_switches(built, options)
-  local total, switches = built.core:shape().switches, {}
-  local count, named = read_flag("--fail-switches", options.fail_switches or {}, total, function(text)
+  local given, total, switches = options.fail_switches or {}, built.core:shape().switches, {}
+  local count, named = read_flag("--fail-switches", given, total, function(text)
     return names.switches(built, text)
   end)
   named = count and core.draw_switches(built.core, count, seed.read(options)) or named

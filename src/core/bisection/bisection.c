@@ -3,11 +3,12 @@
 
 #include "core/base/memory.h"
 #include "core/bisection/expansion.h"
+#include "core/bisection/hubs.h"
 #include "core/bisection/search.h"
 #include "core/bisection/spectrum.h"
 #include "core/bisection/starts.h"
-#include "core/metrics/even_split.h"
 #include "core/metrics/distance.h"
+#include "core/metrics/even_split.h"
 
 #include <math.h>
 
@@ -106,6 +107,10 @@ tl_status tl_bisection_find(const tl_graph *graph, tl_bisection_options options,
     double expansion = tl_expansion_from_load(graph, options.halve_switches, options.uniform_load);
     raise_lower(out, tl_expansion_bound(model, expansion), TL_BY_LOAD);
   }
+  uint64_t by_hubs = 0;
+  if (options.hub_budget > 0)
+    TL_TRY(tl_bisection_hub_bound(graph, options.hub_budget, &by_hubs));
+  raise_lower(out, by_hubs, TL_BY_HUBS);
   TL_TRY(tl_bisection_try_starts(graph, model, out));
   if (is_open(out) && connected)
     TL_TRY(use_spectrum(graph, model, options.spectrum_budget, out));

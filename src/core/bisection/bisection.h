@@ -6,12 +6,13 @@
 #include "core/graph/graph.h"
 
 typedef enum tl_bisection_argument {
-  TL_BY_NOTHING,      /* lower: no cut is below 0 */
+  TL_BY_NOTHING,       /* lower: no cut is below 0 */
   TL_BY_CONNECTEDNESS, /* lower: some cable must be cut */
-  TL_BY_LOAD,         /* lower: the uniform traffic between the halves must fit */
-  TL_BY_SPECTRUM,     /* lower: a certified second eigenvalue */
-  TL_BY_SEARCH,       /* either: branch and bound */
-  TL_BY_ENDPOINTS,    /* upper, as are the rest: the cut began with all switches on one side */
+  TL_BY_LOAD,          /* lower: the uniform traffic between the halves must fit */
+  TL_BY_HUBS,          /* lower: so must traffic to the switches farthest from the endpoints */
+  TL_BY_SPECTRUM,      /* lower: a certified second eigenvalue */
+  TL_BY_SEARCH,        /* either: branch and bound */
+  TL_BY_ENDPOINTS,     /* upper, as are the rest: the cut began with all switches on one side */
   TL_BY_NUMBERING,
   TL_BY_DIMENSION, /* across one factor or link class */
   TL_BY_DISTANCE,  /* by which end of one link is nearer */
@@ -28,7 +29,7 @@ typedef struct tl_bisection {
 typedef struct tl_bisection_options {
   bool halve_switches; /* of a direct network, as textbooks do: no endpoint cable is cut */
   double uniform_load; /* the largest under some routing of uniform traffic, or 0 if unknown */
-  double spectrum_budget, search_budget; /* operations; 0 leaves that argument out */
+  double spectrum_budget, search_budget, hub_budget; /* operations; 0 leaves that argument out */
 } tl_bisection_options;
 
 /* Needs at least two endpoints, or two switches to halve. */

@@ -44,10 +44,9 @@ static int partition(const metis_graph *graph, idx_t count, uint32_t seed) {
   /* METIS borrows SIGTERM, and puts its handler back without its flags. */
   struct sigaction before;
   sigaction(SIGTERM, NULL, &before);
-  int status =
-      METIS_PartGraphRecursive(&count, &constraints, graph->offsets, graph->targets, graph->weights,
-                               NULL, graph->widths, &parts, NULL, NULL, options, &cables,
-                               graph->sides);
+  int status = METIS_PartGraphRecursive(&count, &constraints, graph->offsets, graph->targets,
+                                        graph->weights, NULL, graph->widths, &parts, NULL, NULL,
+                                        options, &cables, graph->sides);
   sigaction(SIGTERM, &before, NULL);
   return status;
 }

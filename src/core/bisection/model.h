@@ -16,7 +16,8 @@ typedef struct tl_cut_model {
   uint64_t penalty; /* more than it costs to move any node whose weight is not movable */
 } tl_cut_model;
 
-/* With `halve_switches` every switch weighs 1, which cannot cross alone, and endpoints are left out.
+/* With `halve_switches` every switch weighs 1, which cannot cross alone, and endpoints are left
+ * out.
  */
 tl_status tl_cut_model_create(const tl_graph *graph, bool halve_switches, tl_cut_model **out);
 

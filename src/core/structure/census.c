@@ -58,7 +58,8 @@ tl_status tl_census_take(tl_census *census, tl_census_counter counter) {
 static void add_errors(const tl_census *census, double pairs, tl_diversity *found) {
   double mean_squares = 0, single_squares = 0, draws = census->count;
   for (const tl_census_part *part = census->parts; part < census->parts + census->count; part++) {
-    double mean_residual = tl_huge_at(part->sum, found->mean.scale) / found->mean.value - part->pairs;
+    double mean_residual =
+        tl_huge_at(part->sum, found->mean.scale) / found->mean.value - part->pairs;
     double single_residual = part->singles - found->single_share * part->pairs;
     mean_squares += mean_residual * mean_residual;
     single_squares += single_residual * single_residual;

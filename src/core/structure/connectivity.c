@@ -8,8 +8,8 @@
 #include "core/base/random.h"
 #include "core/base/work.h"
 #include "core/graph/symmetry.h"
-#include "core/structure/flow.h"
 #include "core/metrics/distance.h"
+#include "core/structure/flow.h"
 
 #include <math.h>
 #include <string.h>
@@ -61,7 +61,8 @@ static tl_status start_probe(const tl_graph *graph, bool count_cables, double bu
   TL_ALLOC(hops, graph->switch_count);
   TL_ALLOC(work->order, graph->switch_count);
   *bounds = (tl_connectivity){0};
-  if (graph->switch_count == 1 || tl_distance_from(graph, 0, hops, work->order) < graph->switch_count ||
+  if (graph->switch_count == 1 ||
+      tl_distance_from(graph, 0, hops, work->order) < graph->switch_count ||
       (graph->directed && tl_distance_from(reverse, 0, hops, work->order) < graph->switch_count))
     return TL_OK;
   uint64_t leaving = least_degree(graph, count_cables);

@@ -1,5 +1,6 @@
 /* How many paths join two switches, over the ordered pairs that any path joins. Parallel cables
- * make distinct paths. One source stands for its orbit; past the budget, a sample stands for all. */
+ * make distinct paths. One source stands for its orbit; past the budget, a sample stands for all.
+ */
 #ifndef TL_STRUCTURE_DIVERSITY_H
 #define TL_STRUCTURE_DIVERSITY_H
 

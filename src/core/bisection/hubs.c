@@ -1,0 +1,74 @@
+#include "core/bisection/hubs.h"
+
+#include "core/base/memory.h"
+#include "core/metrics/distance.h"
+#include "core/metrics/even_split.h"
+
+#include <math.h>
+
+static void add_senders(const tl_graph *graph, double *sent) {
+  for (uint32_t at = 0; at < graph->switch_count; at++)
+    sent[at] = tl_endpoints_plain(graph->endpoints, at);
+  for (uint32_t index = 0; index < graph->endpoints->listed_count; index++) {
+    tl_cables entries = tl_endpoints_entries(graph->endpoints, index);
+    for (uint32_t i = 0; i < entries.count; i++)
+      sent[entries.switches[i]] += 1.0 / entries.count;
+  }
+}
+
+/* Leaves `received` NULL when there are no hubs. */
+static tl_status add_hubs(const tl_graph *graph, tl_demand *demand) {
+  uint64_t count = graph->switch_count;
+  TL_SCOPED uint32_t *room = NULL;
+  TL_ALLOC(room, 3 * count);
+  uint32_t *senders = room, *hops = room + count, *order = room + 2 * count, sender_count = 0;
+  for (uint32_t at = 0; at < count; at++)
+    if (demand->sent[at] > 0)
+      senders[sender_count++] = at;
+  uint32_t end = tl_distance_from_any(graph, (tl_cables){senders, sender_count}, hops, order);
+  if (end == sender_count)
+    return TL_OK;
+  uint32_t first = end - 1;
+  while (hops[order[first - 1]] == hops[order[end - 1]])
+    first--;
+  TL_ALLOC(demand->received, count);
+  for (uint32_t i = first; i < end; i++)
+    demand->received[order[i]] = 1.0 / (end - first);
+  return TL_OK;
+}
+
+/* Both directions of a cable together. An endpoint's own cable carries at most 1. */
+static double busiest_cable(const tl_graph *graph, const tl_loads *loads) {
+  double busiest = 1;
+  for (uint32_t from = 0; from < graph->switch_count; from++)
+    for (uint64_t arc = tl_graph_row_begin(graph, from); arc < tl_graph_row_end(graph, from);
+         arc++) {
+      double load = tl_loads_at(loads, arc);
+      if (!graph->directed)
+        load += tl_loads_at(loads, tl_graph_find_arc(graph, graph->targets[arc], from));
+      busiest = fmax(busiest, load);
+    }
+  return busiest;
+}
+
+tl_status tl_bisection_hub_bound(const tl_graph *graph, double budget, uint64_t *out) {
+  *out = 0;
+  if (tl_endpoints_uniform(graph->endpoints))
+    return TL_OK;
+  TL_SCOPED tl_demand *demand = NULL;
+  TL_TRY(tl_demand_create(graph->switch_count, &demand));
+  demand->symmetric = true;
+  add_senders(graph, demand->sent);
+  TL_TRY(add_hubs(graph, demand));
+  double operations = 0;
+  if (demand->received)
+    TL_TRY(tl_even_split_operations(graph, demand, &operations));
+  if (!demand->received || operations > budget)
+    return TL_OK;
+  TL_SCOPED tl_loads *loads = NULL;
+  TL_TRY(tl_even_split_loads(graph, demand, &loads));
+  uint64_t half = graph->endpoints->total / 2;
+  if (!loads->unroutable)
+    *out = (uint64_t)ceil((double)half / busiest_cable(graph, loads) * (1 - TL_LOAD_TOLERANCE));
+  return TL_OK;
+}
