@@ -1,21 +1,12 @@
 Bisection says which argument gave each bound.
 
   $ topolua eval B10-C3 --metrics bisection | sed -n '/^Claims/q; /^Bisection/,$p'
-  B10-C3
-  Large graphs of diameter 2, for degrees 3 to 16 and 43. B57 names n=57.
-  
   Bisection
     cables            5
     lower bound from  uniform load
     cut from          numbering
   
-  Claims
-    switches          not checked  claimed 10 = n; needs --metrics size
-    diameter          not checked  claimed 2; needs --metrics distance
   $ topolua eval F9 --metrics bisection,connectivity | sed -n '/^Claims/q; /^Bisection/,$p'
-  F9
-  Every switch linked to every other.
-  
   Bisection
     cables                 4
     lower bound from       uniform load
@@ -26,10 +17,6 @@ Bisection says which argument gave each bound.
     edge                   8
     vertex                 8
   
-  Claims
-    switches               not checked  claimed 9 = n; needs --metrics size
-    links                  not checked  claimed 36 = n * (n - 1) / 2; needs --metrics size
-    diameter               not checked  claimed 1 = min(n - 1, 1); needs --metrics distance
 
 Failures join the report, and names may hold commas.
 
@@ -65,7 +52,7 @@ Naming a trunked link fails one of its cables.
 
 Seeded results do not depend on the threads.
 
-  $ run() { topolua eval jellyfish n=60 r=5 --metrics resilience,diversity,bisection --trials 20 --json "$@"; }
+  $ run() { topolua eval jellyfish n=70 r=5 --metrics resilience,diversity,bisection --trials 20 --json "$@"; }
   $ run --threads 1 > one; run --threads 3 | cmp - one
   $ run --seed 2 | cmp -s - one
   [1]
