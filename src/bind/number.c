@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <threads.h>
 
 #define NUMBER_TYPE "topolua.number"
 
@@ -19,11 +20,28 @@ typedef struct number {
 } number;
 
 /* Operands and results live here between calls, so that raising an error leaks nothing. */
+static _Thread_local mpq_t registers[3];
+
+/* A program that embeds us may start a thread for every call. */
+static tss_t thread_end;
+
+static void clear_registers(void *unused) {
+  (void)unused;
+  mpq_clears(registers[0], registers[1], registers[2], NULL);
+}
+
+static void create_thread_end(void) {
+  tss_create(&thread_end, clear_registers);
+}
+
 static mpq_ptr work_register(int index) {
-  static _Thread_local mpq_t registers[3];
+  static once_flag once = ONCE_FLAG_INIT;
   static _Thread_local bool ready;
-  if (!ready)
+  if (!ready) {
     mpq_inits(registers[0], registers[1], registers[2], NULL);
+    call_once(&once, create_thread_end);
+    tss_set(thread_end, registers);
+  }
   ready = true;
   return registers[index];
 }

@@ -15,6 +15,12 @@ Candidates come from the commands' declarations and from the specs.
   words size,distance
   $ next eval --metrics=siz
   words --metrics=size
+  $ next eval --routing up
+  words updown
+  $ next eval --format graph
+  words graph6 graphml
+  $ next export R5 --to do
+  words dot
   $ next completion ''
   words bash zsh fish
   $ next doc -o ''

@@ -74,8 +74,8 @@ static void runaway_specs_are_stopped(void **state) {
       "while true do pcall(function() while true do end end) end return",
       "xpcall(error, function() while true do end end) return",
       "while true do t.measure 'R40R40' end return",
-      "local x <close> = setmetatable({}, { __close = function() while true do end end })"
-      "while true do end return",
+      ("local x <close> = setmetatable({}, { __close = function() while true do end end })"
+       "while true do end return"),
       "error(setmetatable({}, { __tostring = function() while true do end end })) return"};
   for (size_t i = 0; i < sizeof loops / sizeof *loops; i++)
     expect_refusal(EVALUATE("-e", loops[i], "--time-limit=0.05"), 3, "time limit");

@@ -101,8 +101,8 @@ end
 ---@param command table argparse
 function formats.configure(command)
   local names = formats.names("read")
-  command:option("--format", "Read a topology file as: " .. table.concat(names, ", ") .. ".")
-    :argname("NAME")
+  local help = "Read a topology file as: " .. table.concat(names, ", ") .. "."
+  command:option("--format", help):argname("NAME").completions = names
   command:option("--index", "Read the Nth graph of a file that holds several, counting from 1.")
     :argname("N")
   command:flag("--undirected", "Read the edges of a directed graph file as two-way cables.")

@@ -21,9 +21,10 @@ local DEFAULT_GAP, LEAST_GAP = 0.05, 0.001
 ---@param command table an argparse command
 function routing.configure(command)
   local names = table.concat(routing.GENERAL, ", ")
-  command
+  local option = command
     :option("--routing", names .. ", or one that the spec defines (default: minimal).")
     :argname("NAME")
+  option.completions = routing.GENERAL
   command:option("--traffic", require("topolua.traffic").HELP):argname("PATTERN|FILE")
   command
     :option("--gap", "How close the bounds of optimal routing must come (default: 5%).")

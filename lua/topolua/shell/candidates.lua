@@ -48,21 +48,19 @@ local function parameter_names(name)
   return names
 end
 
+---An option's values are its choices, its `completions`, or the lines "- name: ..." of its help.
 ---@param option table
 ---@param typed string the value so far
 ---@return string[] values
 ---@return boolean files
 local function option_values(option, typed)
-  if option._name == "--metrics" then
-    local values = { "all" }
-    for _, name in ipairs(require("topolua.evaluation").metric_names()) do
-      values[#values + 1] = (typed:match("^.*,") or "") .. name
-    end
-    return values, false
+  local listed = {}
+  for name in (option._description or ""):gmatch("\n[*-] ([%w_-]+):") do
+    listed[#listed + 1] = (typed:match("^.*,") or "") .. name
   end
   local argname = tostring(option._argname)
   local names_path = argname:find("FILE") or argname:find("FOLDER") or argname:find("DIR")
-  return option._choices or {}, names_path ~= nil
+  return option._choices or option.completions or listed, names_path ~= nil
 end
 
 ---@param parser table
