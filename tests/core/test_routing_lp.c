@@ -205,7 +205,7 @@ static void test_optimal_brackets_the_linear_program(void **state) {
     TL_SCOPED double *matrix = NULL;
     TL_SCOPED tl_traffic *traffic = test_traffic(graph, round % TEST_TRAFFICS, &random, &matrix);
     TL_SCOPED tl_loads *loads = NULL;
-    double gap = round % 4 ? 0.05 : 0.01, lower;
+    double gap = round % 4 ? 0.05 : 0.001, lower;
     assert_ok(tl_optimal_loads(graph, traffic, gap, 1e10, &lower, &loads));
     if (loads->unroutable)
       continue;

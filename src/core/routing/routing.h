@@ -82,7 +82,7 @@ tl_status tl_updown_ranks(const tl_graph *graph, uint32_t root, uint32_t *ranks)
 tl_status tl_routing_dor(const tl_graph *graph, tl_routing **out);
 
 /* A routing by endpoint that picks one cable from the hops of `choices` at each switch. Endpoints
- * are taken in turn, and each gets the paths that those before it have loaded least. */
+ * are taken in turn, and each gets the paths that the others have loaded least. */
 tl_status tl_routing_table(const tl_routing *choices, tl_routing **out);
 
 /* For a routing by endpoint: a tl_alloc block with, by switch and then by target, the rank of the
@@ -121,10 +121,14 @@ static inline uint32_t tl_channel_width(const tl_routing *routing, uint32_t chan
   return routing->arc_of ? 1 : tl_graph_width(routing->graph, channel);
 }
 
+/* `arc` may be arc_count. */
+static inline uint32_t tl_arc_first_channel(const tl_routing *routing, uint64_t arc) {
+  return routing->first_channel ? routing->first_channel[arc] : (uint32_t)arc;
+}
+
 /* The first channel out of switch `at`, which may be switch_count. */
 static inline uint32_t tl_channels_begin(const tl_routing *routing, uint32_t at) {
-  uint64_t arc = tl_graph_row_begin(routing->graph, at);
-  return routing->first_channel ? routing->first_channel[arc] : (uint32_t)arc;
+  return tl_arc_first_channel(routing, tl_graph_row_begin(routing->graph, at));
 }
 
 #endif
