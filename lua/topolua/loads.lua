@@ -15,7 +15,8 @@ local known_under = setmetatable({}, { __mode = "k" })
 ---@param reason string
 ---@return topolua.LoadSummary
 local function none(reason)
-  return { reason = reason } --[[@as topolua.LoadSummary]]
+  ---@diagnostic disable-next-line: missing-fields
+  return { reason = reason }
 end
 
 ---@param graph topolua.CoreGraph
@@ -66,8 +67,8 @@ return function(network, options, never_sample)
     return none("there are no links between switches")
   end
   local summary = dispatch(network, options, never_sample)
-  if summary.stranded then
-    local name, pair = network.labels.name, summary.stranded
+  local name, pair = network.labels.name, summary.stranded
+  if pair then
     local reason = "traffic from switch %s to switch %s has no route"
     return none(reason:format(name(pair.from), name(pair.to)))
   elseif never_sample and routing.BY_ENDPOINT[routing.name(options)] then

@@ -3,7 +3,7 @@
 #include "core/base/memory.h"
 #include "core/base/random.h"
 #include "core/metrics/brandes.h"
-#include "core/metrics/reach.h"
+#include "core/metrics/distance.h"
 
 #include <math.h>
 
@@ -92,8 +92,8 @@ static tl_status list_users(const sampler *sample, uint64_t arc, tl_source_list 
   TL_ALLOC(to_start, graph->switch_count);
   TL_ALLOC(to_end, graph->switch_count);
   TL_ALLOC(queue, graph->switch_count);
-  tl_reach_search(reverse, graph->targets[arc], to_end, queue);
-  uint32_t reached = tl_reach_search(reverse, tl_graph_arc_source(graph, arc), to_start, queue);
+  tl_distance_from(reverse, graph->targets[arc], to_end, queue);
+  uint32_t reached = tl_distance_from(reverse, tl_graph_arc_source(graph, arc), to_start, queue);
   TL_ALLOC(users->sources, reached);
   for (uint32_t place = 0; place < reached; place++)
     if (to_end[queue[place]] > to_start[queue[place]] && sample->demand->sent[queue[place]] > 0)

@@ -3,24 +3,7 @@
 #include "core/base/memory.h"
 #include "core/base/partition.h"
 #include "core/base/work.h"
-
-#include <string.h>
-
-uint32_t tl_reach_search(const tl_graph *graph, uint32_t source, uint32_t *hops, uint32_t *queue) {
-  memset(hops, 0xff, graph->switch_count * sizeof *hops);
-  uint32_t tail = 1;
-  queue[0] = source;
-  hops[source] = 0;
-  for (uint32_t head = 0; head < tail; head++) {
-    uint64_t end = tl_graph_row_end(graph, queue[head]);
-    for (uint64_t arc = tl_graph_row_begin(graph, queue[head]); arc < end; arc++)
-      if (hops[graph->targets[arc]] == TL_UNREACHED) {
-        hops[graph->targets[arc]] = hops[queue[head]] + 1;
-        queue[tail++] = graph->targets[arc];
-      }
-  }
-  return tail;
-}
+#include "core/metrics/distance.h"
 
 tl_status tl_reach_find_cut_off(const tl_graph *graph, uint32_t hub, const double *wanted,
                                 uint32_t *cut_off) {
@@ -30,10 +13,10 @@ tl_status tl_reach_find_cut_off(const tl_graph *graph, uint32_t hub, const doubl
   TL_TRY(tl_graph_reverse(graph, &reverse));
   TL_ALLOC(hops, graph->switch_count);
   TL_ALLOC(queue, graph->switch_count);
-  tl_reach_search(reverse, hub, hops, queue);
+  tl_distance_from(reverse, hub, hops, queue);
   *cut_off = TL_NO_SWITCH;
   for (uint32_t at = graph->switch_count; at-- > 0;)
-    if (hops[at] == TL_UNREACHED && (!wanted || wanted[at] > 0))
+    if (hops[at] == TL_UNREACHABLE && (!wanted || wanted[at] > 0))
       *cut_off = at;
   return TL_OK;
 }
@@ -78,14 +61,14 @@ static tl_status find_rows(const tl_graph *graph, tl_reach *reach) {
   TL_TRY(tl_reach_find_cut_off(graph, 0, NULL, &cut_off));
   TL_ALLOC(hops, graph->switch_count);
   TL_ALLOC(queue, graph->switch_count);
-  if (cut_off == TL_NO_SWITCH && tl_reach_search(graph, 0, hops, queue) == graph->switch_count)
+  if (cut_off == TL_NO_SWITCH && tl_distance_from(graph, 0, hops, queue) == graph->switch_count)
     return TL_OK;
   TL_ALLOC(reach->row_of, graph->switch_count);
   reach->row_words = ((uint64_t)graph->switch_count + 63) / 64;
   TL_ALLOC(reach->rows, (number_entries(graph, reach->row_of) + 1) * reach->row_words);
   for (uint32_t at = 0; at < graph->switch_count && !tl_work_interrupted(); at++) {
     uint64_t *row = reach->rows + reach->row_of[at] * reach->row_words;
-    uint32_t reached = reach->row_of[at] ? tl_reach_search(graph, at, hops, queue) : 0;
+    uint32_t reached = reach->row_of[at] ? tl_distance_from(graph, at, hops, queue) : 0;
     for (uint32_t place = 0; place < reached; place++)
       row[queue[place] / 64] |= (uint64_t)1 << queue[place] % 64;
   }

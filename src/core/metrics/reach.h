@@ -4,12 +4,6 @@
 
 #include "core/graph/graph.h"
 
-#define TL_UNREACHED UINT32_MAX
-
-/* Hops from `source` to every switch. `queue` receives those reached, nearest first; the count of
- * them is returned. */
-uint32_t tl_reach_search(const tl_graph *graph, uint32_t source, uint32_t *hops, uint32_t *queue);
-
 /* Reference-counted. With neither array, every pair is taken to be joined. */
 typedef struct tl_reach {
   uint32_t *component_of; /* in an undirected graph */
