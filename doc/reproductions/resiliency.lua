@@ -20,7 +20,7 @@ for _, family in ipairs(FAMILIES) do
   local name, pattern, instances, printed = table.unpack(family)
   local line = ("%-14s"):format(name)
   for row in ipairs(ROWS) do
-    local design = instances[row] and pattern:gsub("#", instances[row])
+    local design = instances[row] and pattern:gsub("#", tostring(instances[row]))
     local found = design and t.measure(design, { metrics = "resilience", growth = 10000 })
     local median = found and 100 * found.resilience.disconnection.median
     line = line .. ("%9s"):format(found and ("%d / %.0f"):format(printed[row], median) or "-")

@@ -20,5 +20,5 @@ format: | lint-packages
 	@clang-format -i $(C_FILES)
 
 typecheck:
-	$(LUA_LANGUAGE_SERVER) --check . --checklevel=Warning --logpath=build/typecheck \
-	  --metapath=build/typecheck/meta
+	$(LUA_LANGUAGE_SERVER) --check . --checklevel=Warning --logpath="$(CURDIR)/build/typecheck" \
+	  --metapath="$(CURDIR)/build/typecheck/meta"

@@ -118,7 +118,8 @@ static void duals_follow_the_definition(void **state) {
     uint32_t n = base->switch_count;
     for (uint32_t from = 0; from < 2 * n * n; from++)
       for (uint32_t to = 0; to < 2 * n * n; to++) {
-        bool crossed = from / n / n != to / n / n && from / n % n == to % n && from % n == to / n % n;
+        bool crossed =
+            from / n / n != to / n / n && from / n % n == to % n && from % n == to / n % n;
         uint32_t inner = from / n == to / n ? test_link_kind(base, from % n, to % n) : 0;
         assert_int_equal(test_link_kind(dual, from, to),
                          crossed ? ONE_CABLE + base->class_count : inner);

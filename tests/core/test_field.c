@@ -65,8 +65,8 @@ static void every_extension_field_agrees_with_polynomials(void **state) {
 static void numbering_is_fixed(void **state) {
   (void)state;
   /* Order, modulus and primitive element; t is not primitive for 9 and 25. */
-  static const uint32_t known[][3] = {{2, 2, 1},   {4, 7, 2},   {7, 7, 3},  {8, 11, 2},
-                                      {9, 10, 4},  {16, 19, 2}, {25, 27, 6}, {27, 34, 3}};
+  static const uint32_t known[][3] = {{2, 2, 1},  {4, 7, 2},   {7, 7, 3},   {8, 11, 2},
+                                      {9, 10, 4}, {16, 19, 2}, {25, 27, 6}, {27, 34, 3}};
   for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
     TL_SCOPED tl_field *field = field_of(known[i][0]);
     assert_int_equal(field->modulus, known[i][1]);

@@ -90,7 +90,8 @@ function tests.test_generator_sets()
   local F = t.field(9)
   lu.assertEquals(tostring(F:squares()), "{1, 2, 3, 6}")
   lu.assertEquals(tostring(F.primitive * F:squares()), "{4, 5, 7, 8}")
-  lu.assertEquals(tostring(t.field(16):powers { step = 2, count = 8 }), "{1, 3, 4, 5, 7, 9, 12, 15}")
+  local even_powers = t.field(16):powers { step = 2, count = 8 }
+  lu.assertEquals(tostring(even_powers), "{1, 3, 4, 5, 7, 9, 12, 15}")
   local Z = t.cyclic(10)
   local a, b = Z:set { 1, 2, 3, 13 }, Z:set { 3, 4 }
   lu.assertEquals(tostring(a | b) .. tostring(a & b) .. tostring(a - b), "{1, 2, 3, 4}{3}{1, 2}")

@@ -61,7 +61,7 @@ end
 ---@return topolua.Network
 function graph.built(state)
   if not state.network then
-    local ok, result = pcall(state.build)
+    local ok, result = pcall(state.build --[[@as fun(): any]])
     -- The line that describes the graph is at fault, not the one that first uses it.
     if not ok and errors.is(result) and result.place == errors.place() then
       result.place = state.place or result.place

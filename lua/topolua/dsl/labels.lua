@@ -102,7 +102,7 @@ function labels.families(families)
 end
 
 ---Names such as "(3,point(2,3))", with one part for each graph that the whole is made of.
----@param parts topolua.Labels[] a table without `short` stands for plain numbers
+---@param parts (topolua.Labels|table)[] a table without `short` stands for plain numbers
 ---@param sizes integer[]
 ---@return topolua.Labels
 function labels.tuples(parts, sizes)

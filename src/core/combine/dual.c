@@ -50,7 +50,8 @@ static tl_status find_arc_orbits(const tl_graph *whole, const void *origin, tl_o
       tl_orbits_allocate_labels(whole->arc_count, (double)per_cluster * switches->count, &labels));
   uint32_t *label = labels;
   for (uint32_t cluster = 0; cluster < 2 * n; cluster++) {
-    uint32_t first = (uint32_t)(tl_orbit_of(switches, cluster % n) * per_cluster);
+    uint32_t c = cluster < n ? cluster : cluster - n;
+    uint32_t first = (uint32_t)(tl_orbit_of(switches, c) * per_cluster);
     for (uint32_t v = 0; v < n; v++) {
       uint32_t cross = first + arcs->count + tl_orbit_of(switches, v);
       if (cluster >= n)

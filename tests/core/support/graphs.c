@@ -36,12 +36,13 @@ static uint32_t draw(tl_random *random, uint32_t bound) {
 }
 
 static uint32_t rotated(const rotation *work, uint32_t at, uint32_t turns) {
-  return (at + turns * work->shape.switches) % (work->shape.switches * work->copies);
+  uint32_t moved = at + turns * work->shape.switches, total = work->shape.switches * work->copies;
+  return moved < total ? moved : moved - total;
 }
 
 static void add_rotated_link(const rotation *work, uint32_t from, uint32_t to) {
   test_shape shape = work->shape;
-  uint32_t place_sum = from % shape.switches + to % shape.switches;
+  uint32_t place_sum = shape.switches > 1 ? from % shape.switches + to % shape.switches : 0;
   tl_link_style style = {.link_class = shape.classes > 1 ? place_sum % shape.classes : 0,
                          .cables = shape.max_cables ? 1 + draw(work->random, shape.max_cables) : 0};
   for (uint32_t turns = 0; turns < work->copies; turns++)
@@ -69,9 +70,9 @@ static tl_graph *random_copies(tl_random *random, test_shape shape, uint32_t cop
   rotation work = {builder, random, shape, copies};
   uint32_t total = shape.switches * copies;
   for (uint32_t at = 1; shape.connected && at <= shape.switches; at++)
-    add_rotated_link(&work, shape.directed ? at - 1 : draw(random, at), at % total);
+    add_rotated_link(&work, shape.directed ? at - 1 : draw(random, at), rotated(&work, at, 0));
   if (shape.connected && !shape.directed)
-    add_rotated_link(&work, 0, shape.switches % total);
+    add_rotated_link(&work, 0, rotated(&work, 0, 1));
   for (uint32_t i = 0; i < shape.extra_links; i++) {
     uint32_t from = draw(random, total);
     add_rotated_link(&work, from, draw(random, total));
