@@ -94,6 +94,7 @@ static int failures_trials(lua_State *L) {
                                    .growth_factor = number_field(L, "factor", 1),
                                    .growth_hops = number_field(L, "hops", 0),
                                    .budget = luaL_optnumber(L, 6, TL_OPERATION_BUDGET)};
+  options.parting_only = number_field(L, "factor", -1) < 0 && number_field(L, "hops", -1) < 0;
   tl_resilience **found = tl_bind_owner(L, "topolua.resilience", NULL);
   TL_BIND_WORK(L, tl_resilience_measure(graph, options, found));
   lua_newtable(L);

@@ -15,8 +15,8 @@ local DEFAULT_TRIALS, MOST_TRIALS, DEFAULT_GROWTH = 200, 1000000, 2
 local BREAKDOWNS = {
   { key = "disconnection", label = "switches part at" },
   { key = "endpoint_disconnection", label = "endpoints part at" },
-  { key = "diameter", label = "diameter grows at" },
-  { key = "mean_distance", label = "mean distance grows at" },
+  { key = "diameter", label = "diameter grows at", grows = true },
+  { key = "mean_distance", label = "mean distance grows at", grows = true },
 }
 
 ---@param command table
@@ -26,7 +26,7 @@ function metric.configure(command)
     :choices { "links", "switches" }
   command:option("--trials", "Random orders of failure to try (default 200)."):argname("N")
   command
-    :option("--growth", "How far distances may grow: hops (default 2), or a factor as in 1.5x.")
+    :option("--growth", "Growth of distances: hops (default 2), a factor as in 1.5x, or none.")
     :argname("HOPS")
 end
 
@@ -43,6 +43,9 @@ end
 ---@param given any
 ---@return { hops?: number, factor?: number }
 local function read_growth(given)
+  if given == "none" then
+    return {}
+  end
   local digits, times = tostring(given):match("^(.-)([xX]?)$")
   local value = not digits:find("%%") and decimal.read(digits)
   if not value or (times ~= "" and value < 1) then
@@ -95,6 +98,8 @@ function metric.measure(evaluation)
     local reason = shape.arcs == 0 and "there are no links" or nil
     if breakdown.key == "endpoint_disconnection" and shape.endpoints < 2 then
       reason = "there are fewer than two endpoints"
+    elseif breakdown.grows and not next(growth) then
+      reason = "left out by --growth none"
     end
     result[breakdown.key] = summarize(found[breakdown.key], parts, reason)
   end
@@ -119,11 +124,12 @@ end
 ---@return any[][]
 function metric.rows(result)
   local trials, hops = report.count(result.trials, "trial"), json.present(result.growth_hops)
-  local growth = hops and report.count(hops, "hop") or report.number(result.growth_factor) .. "x"
+  local factor = json.present(result.growth_factor)
+  local growth = hops and report.count(hops, "hop") or factor and report.number(factor) .. "x"
   local rows = {
     { "failing", ("%s, %s, seed %d"):format(result.failing, trials, result.seed) },
     { "estimates", "median share failed (95% interval)" },
-    { "growth allowed", growth },
+    { "growth allowed", growth or "-" },
   }
   for _, breakdown in ipairs(BREAKDOWNS) do
     rows[#rows + 1] = { breakdown.label, describe(result[breakdown.key], result.trials) }

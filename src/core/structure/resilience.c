@@ -165,12 +165,16 @@ static tl_status plan_trials(study *work, uint32_t *most) {
   uint32_t measured, joined = affordable(work, OPERATIONS_PER_PART * size);
   TL_TRY(count_measured_trials(work, &measured));
   measured = measured < joined ? measured : joined;
+  if (work->options.parting_only && work->by_union[TL_ENDPOINTS_PARTED])
+    measured = 0;
   if (measured > 0)
     TL_TRY(measure_intact(work));
   else if (!graph->directed)
     TL_TRY(check_intact(work));
   for (int kind = 0; kind < TL_BREAKDOWNS; kind++) {
-    result->trials[kind] = result->broken[kind] ? 0 : work->by_union[kind] ? joined : measured;
+    bool skipped =
+        result->broken[kind] || (work->options.parting_only && kind >= TL_DIAMETER_GROWN);
+    result->trials[kind] = skipped ? 0 : work->by_union[kind] ? joined : measured;
     *most = result->trials[kind] > *most ? result->trials[kind] : *most;
     TL_ALLOC(result->failures[kind], result->trials[kind]);
   }

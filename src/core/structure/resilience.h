@@ -17,6 +17,7 @@ typedef struct tl_resilience_options {
   uint64_t seed;
   uint32_t trials;
   double growth_factor, growth_hops; /* a distance may reach factor * intact + hops */
+  bool parting_only;                 /* the growth of distances gets no trials */
   double budget;                     /* operations; trials are left out to stay within it */
 } tl_resilience_options;
 
