@@ -21,7 +21,7 @@ for _, family in ipairs(FAMILIES) do
   local line = ("%-14s"):format(name)
   for row in ipairs(ROWS) do
     local design = instances[row] and pattern:gsub("#", tostring(instances[row]))
-    local found = design and t.measure(design, { metrics = "resilience", growth = 10000 })
+    local found = design and t.measure(design, { metrics = "resilience", growth = "none" })
     local median = found and 100 * found.resilience.disconnection.median
     line = line .. ("%9s"):format(found and ("%d / %.0f"):format(printed[row], median) or "-")
   end
