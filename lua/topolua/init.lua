@@ -7,6 +7,7 @@ local lift = require "topolua.dsl.lift"
 local script = require "topolua.spec.script"
 local tuples = require "topolua.dsl.domains.tuples"
 require "topolua.dsl.racks" -- adds g:rack
+require "topolua.dsl.listed" -- adds g:wire and g:named
 require "topolua.dsl.routing" -- adds g:routing
 
 -- These two make domains of domains, so they cannot be set where domains are defined.

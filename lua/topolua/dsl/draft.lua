@@ -101,16 +101,21 @@ function Draft:add_single(from, to, class, cables)
   end
 end
 
+---@param directed boolean
+function Draft:direct(directed)
+  if self.directed == not directed then
+    errors.invalid "a graph has either arcs or two-way links; for both, add an arc each way"
+  end
+  self.directed = directed
+end
+
 ---@param a any
 ---@param b any
 ---@param class any
 ---@param style { directed: boolean, cables: integer? }
 function Draft:connect(a, b, class, style)
   local from, to = switch.check(self, a, "the first end"), switch.check(self, b, "the second end")
-  if self.directed == not style.directed then
-    errors.invalid "a graph has either arcs or two-way links; for both, add an arc each way"
-  end
-  self.directed = style.directed
+  self:direct(style.directed)
   local condition = term.both(from.condition, to.condition)
   if condition == 0 then
     return

@@ -4,6 +4,7 @@ local labels = {}
 ---@class topolua.Labels
 ---@field short? fun(id: integer): string inside a product's name; else the number stands there
 ---@field find_short? fun(name: string): integer?
+---@field given? boolean by g:named, so that they do not follow from the structure
 
 ---@class topolua.FamilyLayout
 ---@field name string

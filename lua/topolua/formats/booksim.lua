@@ -72,4 +72,7 @@ function booksim.read(file)
   return assemble.network(file, listing, { notes = notes })
 end
 
+local writer = require "topolua.formats.write.booksim"
+booksim.write, booksim.write_flags = writer.write, { writer.configure }
+
 return booksim

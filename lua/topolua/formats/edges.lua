@@ -256,4 +256,7 @@ function edges.read(file, options)
   return network
 end
 
+local writer = require "topolua.formats.write.edges"
+edges.write, edges.write_flags = writer.write, { writer.configure }
+
 return edges

@@ -156,4 +156,6 @@ function graphml.read(file, options)
   return reader.graph:network()
 end
 
+graphml.write = require "topolua.formats.write.graphml"
+
 return graphml

@@ -149,4 +149,6 @@ function ibsim.read(file)
   return fabric:network(true)
 end
 
+ibsim.write = require "topolua.formats.write.ibsim"
+
 return ibsim

@@ -133,4 +133,6 @@ function metis.read(file)
   return assemble.network(file, listing, { switches = header.switches, first = 1 })
 end
 
+metis.write = require "topolua.formats.write.metis"
+
 return metis

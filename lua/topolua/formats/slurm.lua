@@ -147,4 +147,6 @@ function slurm.read(file)
   return assemble.network(file, listing, { notes = notes })
 end
 
+slurm.write = require "topolua.formats.write.slurm"
+
 return slurm

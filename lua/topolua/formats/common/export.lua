@@ -17,6 +17,7 @@ local export = {}
 ---@field options table the command's flags; `output` is nil for standard output
 ---@field design { name: string, text: string?, params: table }
 ---@field losses { what: string, instead: string }[]
+---@field warnings string[]
 ---@field companions { path: string, emit: topolua.Emit }[]
 local Export = {}
 Export.__index = Export
@@ -26,6 +27,19 @@ Export.__index = Export
 ---@param instead string what is written then, such as "each link becomes one cable"
 function Export:lose(what, instead)
   table.insert(self.losses, { what = what, instead = instead })
+end
+
+---A remark that is shown only if the export goes ahead.
+---@param message string
+---@param ... any
+function Export:warn(message, ...)
+  table.insert(self.warnings, message:format(...))
+end
+
+---Makes `network` the one to write.
+---@param network topolua.Network
+function Export:use(network)
+  self.network, self.shape, self.ports = network, network.core:shape(), ports.of(network)
 end
 
 ---Ends the export for a cause that --lossy does not remove.
@@ -78,12 +92,15 @@ end
 ---@param design? { name: string, text: string?, params: table }
 function export.run(network, options, design)
   local format, name = require("topolua.formats").get(options.to, "write")
-  local job = setmetatable({ format = name, network = network, options = options }, Export)
+  local job = setmetatable({ format = name, options = options }, Export)
   job.design = design or { name = "graph", params = {} }
-  job.shape, job.ports = network.core:shape(), ports.of(network)
-  job.losses, job.companions = {}, {}
+  job.losses, job.warnings, job.companions = {}, {}, {}
+  job:use(network)
   local emit = format.write(job)
   settle_losses(job)
+  for _, warning in ipairs(job.warnings) do
+    system.warn("%s", warning)
+  end
   write_files(job, emit, 1)
 end
 

@@ -1,0 +1,111 @@
+-- A network as an InfiniBand subnet: the names and GUIDs that a fabric and its tables must share.
+local network = require "topolua.network"
+local simplify = require "topolua.formats.common.simplify"
+local spelling = require "topolua.formats.common.spelling"
+
+local infiniband = { MAX_PORT = 254 }
+
+local MAX_NAME_BYTES = 63
+local FIRST_SWITCH_GUID, FIRST_ADAPTER_GUID = 0x200000, 0x1000000
+
+---@class topolua.Subnet
+---@field names topolua.Spelling
+---@field switch_guids table<integer, integer>
+---@field adapter_guids table<integer, integer>
+---@field port_guid fun(cable: topolua.Cable): integer at its endpoint
+
+---@param job topolua.Export
+---@return integer
+local function highest_port(job)
+  local highest = 0
+  for cable in job.ports:cables() do
+    highest = math.max(highest, cable.port, cable.peer_port)
+  end
+  return highest
+end
+
+---@param job topolua.Export
+local function fit_ports(job)
+  local most, highest, file = infiniband.MAX_PORT, highest_port(job), job.network.notes.file
+  if highest > most and file and file.cables then
+    job:lose(("the file's port %d (the highest is %d)"):format(highest, most), "ports are renumbered")
+    local notes = network.with(job.network.notes, { file = network.with(file, { cables = {} }) })
+    job:use(network.with(job.network, { notes = notes }))
+    highest = highest_port(job)
+  end
+  if highest > most then
+    local what = ("a device with %d ports (the most is %d)"):format(highest, most)
+    job:lose(what, "the cables on higher ports are left out")
+    simplify.rebuild(job, function(cable)
+      return cable.port <= most and cable.peer_port <= most
+    end)
+  end
+end
+
+---ibsim has no escapes, and gives # and @ in a name a meaning.
+---@param name string
+---@return string
+local function spell(name)
+  return (spelling.one_line(name):gsub('["#@]', "_"))
+end
+
+---@param job topolua.Export
+---@return table<integer, boolean>
+local function guids_of_file(job)
+  local taken = {}
+  for _, records in ipairs { job.ports.switch_records, job.ports.endpoint_records } do
+    for _, record in pairs(records) do
+      taken[record.guid or 0] = true
+    end
+  end
+  for endpoint, record in pairs(job.ports.endpoint_records) do
+    for _, cable in ipairs(record.guid and job.ports:endpoint_cables(endpoint) or {}) do
+      taken[cable.peer_guid or record.guid + cable.peer_port] = true
+    end
+  end
+  return taken
+end
+
+---Gives runs of GUIDs that are not `taken`, from `start` on.
+---@param start integer
+---@param taken table<integer, boolean>
+---@return fun(count: integer): integer first
+local function dispenser(start, taken)
+  return function(count)
+    local free = 0
+    while free < count do
+      free, start = taken[start] and 0 or free + 1, start + 1
+    end
+    return start - count
+  end
+end
+
+---Fits the job's network to InfiniBand. A file's GUIDs are kept, and the others made up.
+---@param job topolua.Export
+---@return topolua.Subnet
+function infiniband.subnet(job)
+  simplify.two_way(job)
+  fit_ports(job)
+  local wiring, taken = job.ports, guids_of_file(job)
+  local switch_guids, adapter_guids = {}, {}
+  local next_switch = dispenser(FIRST_SWITCH_GUID, taken)
+  for at = 0, wiring.switch_count - 1 do
+    switch_guids[at] = (wiring.switch_records[at] or {}).guid or next_switch(1)
+  end
+  local next_adapter = dispenser(math.max(FIRST_ADAPTER_GUID, next_switch(1)), taken)
+  for endpoint = 0, wiring.endpoint_count - 1 do
+    local cables, record = wiring:endpoint_cables(endpoint), wiring.endpoint_records[endpoint] or {}
+    local port_count = math.max(cables[#cables].peer_port, record.port_count or 0)
+    adapter_guids[endpoint] = record.guid or next_adapter(1 + port_count)
+  end
+  return {
+    names = spelling.of(job, spell, { bytes = MAX_NAME_BYTES }),
+    switch_guids = switch_guids,
+    adapter_guids = adapter_guids,
+    port_guid = function(cable)
+      return cable.peer_guid or adapter_guids[cable.endpoint] + cable.peer_port
+    end,
+  }
+end
+
+return infiniband

@@ -1,0 +1,177 @@
+-- What formats commonly cannot hold. Each function notes the loss, if there is one, and puts a
+-- network without it in the job, so that a writer handles only what its format can say.
+local builder = require "topolua.core.builder"
+local failures = require "topolua.failures"
+local network = require "topolua.network"
+local report = require "topolua.report"
+local size = require "topolua.core.size"
+
+local simplify = {}
+
+---@param job topolua.Export
+---@param test fun(cables: topolua.Cable[]): any
+---@return boolean
+local function any_listed_endpoint(job, test)
+  for endpoint = job.shape.endpoints - job.shape.listed_endpoints, job.shape.endpoints - 1 do
+    if test(job.ports:endpoint_cables(endpoint)) then
+      return true
+    end
+  end
+  return false
+end
+
+---Keeps the cables that pass `keep`. Those of endpoints become two-way, and links too unless
+---`directed`.
+---@param job topolua.Export
+---@param keep fun(cable: topolua.Cable): boolean
+---@param directed? boolean
+function simplify.rebuild(job, keep, directed)
+  local links = builder.new()
+  links:endpoints(0, 0)
+  for cable in job.ports:cables() do
+    if cable.peer_switch and keep(cable) then
+      local class = job.shape.directed == (directed == true) and cable.class or 1
+      links:link(cable.switch, cable.peer_switch, class, 1)
+    end
+  end
+  for endpoint = 0, job.shape.endpoints - 1 do
+    local switches = {}
+    for _, cable in ipairs(job.ports:endpoint_cables(endpoint)) do
+      switches[#switches + 1] = keep(cable) and cable.switch or nil
+    end
+    if #switches > 0 then
+      links:endpoint(switches)
+    end
+  end
+  local core = assert(links:finish(job.shape.switches, { directed = directed }))
+  job:use(network.with(job.network, { core = core }))
+end
+
+---@param cables topolua.Cable[]
+---@return boolean
+local function has_direction(cables)
+  for _, cable in ipairs(cables) do
+    if cable.direction then
+      return true
+    end
+  end
+  return false
+end
+
+---@param job topolua.Export
+function simplify.two_way(job)
+  if not (job.shape.directed or any_listed_endpoint(job, has_direction)) then
+    return
+  end
+  job:lose("one-way cables", "each becomes two-way (an opposite pair, one cable)")
+  local rule = job.ports.rule
+  simplify.rebuild(job, function(cable)
+    if cable.direction ~= "out" or cable.endpoint or cable.switch < cable.peer_switch then
+      return true
+    end
+    local _, opposite = rule:link_port(cable.peer_switch, cable.switch)
+    return cable.port - rule:link_port(cable.switch, cable.peer_switch) >= (opposite or 0)
+  end)
+end
+
+---@param job topolua.Export
+---@return boolean
+function simplify.has_parallel_links(job)
+  return size.measure(job.network.core).links > job.shape.arcs // (job.shape.directed and 1 or 2)
+end
+
+---@param job topolua.Export
+function simplify.single_links(job)
+  if simplify.has_parallel_links(job) then
+    local widths = {}
+    for class = 1, job.shape.classes do
+      widths[class] = 1
+    end
+    job:lose("parallel cables", "each link becomes one cable")
+    job:use(network.with(job.network, { core = job.network.core:trunk(widths) }))
+  end
+end
+
+---@param job topolua.Export
+function simplify.single_cabled_endpoints(job)
+  if job.shape.listed_endpoints > 0 then
+    local count = report.number(job.shape.listed_endpoints)
+    job:lose(("endpoints with several cables (%s)"):format(count), "each keeps only its first")
+    simplify.rebuild(job, function(cable)
+      return not cable.endpoint
+        or cable.peer_port == job.ports:endpoint_cables(cable.endpoint)[1].peer_port
+    end, job.shape.directed)
+  end
+end
+
+---Whether some endpoint has two cables to one switch.
+---@param job topolua.Export
+---@return boolean
+function simplify.has_parallel_endpoint_cables(job)
+  return any_listed_endpoint(job, function(cables)
+    local seen = {}
+    for _, cable in ipairs(cables) do
+      if seen[cable.switch] then
+        return true
+      end
+      seen[cable.switch] = true
+    end
+  end)
+end
+
+---For a format without endpoints, which reads back with one on every switch.
+---@param job topolua.Export
+function simplify.no_endpoints(job)
+  local p = job.shape.concentration
+  if p ~= 1 then
+    local what = p and ("endpoints (%d on every switch, where p=1 would lose nothing)"):format(p)
+    job:lose(what or "where endpoints attach", "only the switches are written")
+    job:use(network.with(job.network, { core = job.network.core:concentrate(1) }))
+  end
+end
+
+---For a two-way network.
+---@param core topolua.CoreGraph
+---@param class? integer all of them by default
+---@return table<integer, integer> firsts the lowest switch that links of `class` join each to
+function simplify.components(core, class)
+  local firsts = {}
+  for first = 0, core:shape().switches - 1 do
+    local members = not firsts[first] and { first } or {}
+    firsts[first] = firsts[first] or first
+    for _, at in ipairs(members) do
+      local neighbours, classes = core:row(at)
+      for index, neighbour in ipairs(neighbours) do
+        if not firsts[neighbour] and classes[index] == (class or classes[index]) then
+          firsts[neighbour], members[#members + 1] = first, neighbour
+        end
+      end
+    end
+  end
+  return firsts
+end
+
+---@param core topolua.CoreGraph
+---@return integer[] outside the switches that are not in its largest component
+local function outside_largest(core)
+  local firsts, sizes, largest, outside = simplify.components(core), {}, 0, {}
+  for at = 0, #firsts do
+    sizes[firsts[at]] = (sizes[firsts[at]] or 0) + 1
+    largest = sizes[firsts[at]] > sizes[largest] and firsts[at] or largest
+  end
+  for at = 0, #firsts do
+    outside[#outside + 1] = firsts[at] ~= largest and at or nil
+  end
+  return outside
+end
+
+---@param job topolua.Export
+function simplify.connected(job)
+  local parts = size.components(job.network.core)
+  if parts > 1 then
+    job:lose(("a network in %s parts"):format(report.number(parts)), "only the largest is written")
+    job:use(failures.apply(job.network, outside_largest(job.network.core), {}))
+  end
+end
+
+return simplify
