@@ -10,10 +10,10 @@ local system = require "topolua.system"
 ---Adds every number in `value` with its path, in the form that src/host/library/evaluate.c reads.
 ---@param packed string[]
 ---@param value any
----@param path? string
+---@param path string "" at the top
 ---@return string[] packed
 local function pack_numbers(packed, value, path)
-  local prefix = path and path .. "." or ""
+  local prefix = path == "" and "" or path .. "."
   if math.type(value) or number.is(value) then
     local float = math.type(value) and value or number.tofloat(value)
     packed[#packed + 1] = math.abs(float) < math.huge and ("zd"):pack(path, float) or nil
@@ -41,7 +41,8 @@ local function evaluate(words, measured)
   local options = parser:parse(words)
   limits.apply(options)
   local chosen, result = eval.measure(options)
-  measured.json, measured.numbers = json.encode(result), table.concat(pack_numbers({}, result))
+  measured.json = json.encode(result)
+  measured.numbers = table.concat(pack_numbers({}, result, ""))
   eval.raise_failed_claims(chosen, result)
 end
 
