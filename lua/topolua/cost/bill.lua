@@ -1,5 +1,6 @@
 -- From a network and the cost flags to racks on a floor and a priced list of parts.
 local core = require "topolua.core.floor"
+local errors = require "topolua.errors"
 local plans = require "topolua.cost.plan"
 local price_lists = require "topolua.cost.prices"
 local racks = require "topolua.cost.racks"
@@ -104,13 +105,13 @@ end
 ---@param built topolua.Network
 ---@param options table
 ---@param plan topolua.FloorPlan
----@param asked? boolean
+---@param asked boolean
 ---@return string? reason
 local function obstacle(built, options, plan, asked)
   local shape = built.core:shape()
   if shape.directed and not options.prices then
     return "the default list has no one-way cables; name a list with --prices to buy one for each"
-  elseif asked or plans.has_flags(options) then
+  elseif asked then
     return nil
   end
   local counting = 1.0 * shape.arcs * OPERATIONS_PER_ARC + shape.switches * OPERATIONS_PER_SWITCH
@@ -120,28 +121,46 @@ local function obstacle(built, options, plan, asked)
 end
 
 ---@param built topolua.Network
----@param options table the flags of topolua.cost.plan
----@param asked? boolean do it however large the network, as any of those flags also means
----@return topolua.Bill? bill
----@return string? reason when there is none
----@return topolua.PriceList prices
-function bill.of(built, options, asked)
-  local prices = price_lists.load(options.prices)
-  local plan = plans.read(options, prices)
-  local reason = obstacle(built, options, plan, asked)
-  if reason then
-    return nil, reason, prices
-  end
+---@param prices topolua.PriceList
+---@param plan topolua.FloorPlan
+---@param optimize? boolean
+---@return topolua.Bill
+local function draw_up(built, prices, plan, optimize)
   local self = { prices = prices, plan = plan, supply = supply.new(prices) }
   self.floor, self.racks = stand(built, plan)
   self.parts = self.floor:parts()
   self.switches = buy(self.parts, "switches", function(ports, radix)
     return self.supply:switch(prices.uniform_switches and radix or ports)
   end)
-  local before = options.optimize_layout and move_racks(self)
+  local before = optimize and move_racks(self)
   self.cables = buy_cables(self)
   self.saving = before and before - self.cables.price or nil
-  return self, nil, prices
+  return self
+end
+
+---@param built topolua.Network
+---@param options table the flags of topolua.cost.plan
+---@param asked? boolean do it however large the network, as any of those flags also means
+---@return topolua.Bill? bill
+---@return string? reason when there is none
+---@return topolua.PriceList prices
+function bill.of(built, options, asked)
+  local prices = price_lists.chosen(options)
+  local plan = plans.read(options, prices)
+  asked = asked or plans.has_flags(options)
+  local reason = obstacle(built, options, plan, asked)
+  if reason then
+    return nil, reason, prices
+  end
+  local ok, outcome = pcall(draw_up, built, prices, plan, options.optimize_layout)
+  if ok then
+    return outcome, nil, prices
+  end
+  local problem = outcome --[[@as topolua.Error]]
+  if asked or not (errors.is(problem) and problem.kind == "limit") then
+    error(problem, 0)
+  end
+  return nil, problem.message, prices
 end
 
 return bill

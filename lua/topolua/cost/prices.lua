@@ -71,4 +71,17 @@ function prices.load(given)
   return checked
 end
 
+---@type table<table, { given: any, list: topolua.PriceList }>
+local loaded_for = setmetatable({}, { __mode = "k" })
+
+---The list that `options.prices` names. Its file runs once for each table of options.
+---@param options table
+---@return topolua.PriceList
+function prices.chosen(options)
+  if not loaded_for[options] or loaded_for[options].given ~= options.prices then
+    loaded_for[options] = { given = options.prices, list = prices.load(options.prices) }
+  end
+  return loaded_for[options].list
+end
+
 return prices

@@ -12,13 +12,13 @@
 
 #define EMPTY UINT32_MAX
 #define TASK "moving racks"
-#define RUN_OPERATIONS 1e8
-enum { STAGES = 64, SWAPS_PER_RACK = 10000, PROBES = 256, NEAR = 2 };
+#define RUN_OPERATIONS 6e7
+enum { STAGES = 64, SWAPS_PER_RACK = 3000, MOST_ROUNDS = 4, PROBES = 256, NEAR = 2 };
 
 /* The first threshold of each run, as a share of a typical swap's effect. The low ones improve the
- * plan that there is; the high one forgets it. */
-static const double heats[] = {0.3, 0.05, 0};
-enum { RUNS = sizeof heats / sizeof *heats };
+ * best plan so far; the high ones forget it. A small floor gets several rounds of them. */
+static const double heats[] = {1, 0.3, 0.1, 0};
+enum { HEATS = sizeof heats / sizeof *heats };
 
 typedef struct search {
   const tl_floor *floor;
@@ -28,6 +28,8 @@ typedef struct search {
   tl_spot *spots;
   uint32_t *occupants; /* by cell */
   tl_random random;
+  uint64_t swaps; /* in each run */
+  int runs;
 } search;
 
 static tl_status note_pair(void *context, tl_bundle bundle) {
@@ -112,17 +114,22 @@ static void start_from_floor(search *s) {
     *occupant(s, s->spots[rack]) = rack;
 }
 
+static void plan_effort(search *s) {
+  double racks = s->floor->rack_count, wanted = SWAPS_PER_RACK * racks;
+  double affordable = RUN_OPERATIONS / (16 + 2 * (double)s->pairs->length / racks);
+  s->swaps = (uint64_t)fmin(wanted, affordable);
+  s->runs = s->pairs->length ? HEATS * (int)fmin(fmax(affordable / wanted, 1), MOST_ROUNDS) : 0;
+}
+
 static tl_status cool(search *s, int run) {
-  double racks = s->floor->rack_count, typical = 0;
-  double swap_operations = 16 + 2 * (double)s->pairs->length / racks;
-  uint64_t swaps = (uint64_t)fmin(SWAPS_PER_RACK * racks, RUN_OPERATIONS / swap_operations);
+  double typical = 0;
   for (int probe = 0; probe < PROBES; probe++)
     typical += fabs(try_swap(s, -INFINITY)) / PROBES;
   for (int stage = 1; stage <= STAGES; stage++) {
-    double left = 1 - (double)stage / STAGES, threshold = heats[run] * typical * left * left;
-    for (uint64_t swap = 0; swap <= swaps / STAGES; swap++)
+    double left = 1 - (double)stage / STAGES, threshold = heats[run % HEATS] * typical * left * left;
+    for (uint64_t swap = 0; swap <= s->swaps / STAGES; swap++)
       try_swap(s, threshold);
-    tl_work_progress(TASK, (run + 1 - left) / RUNS);
+    tl_work_progress(TASK, (run + 1 - left) / s->runs);
     TL_TRY(tl_work_status());
   }
   return TL_OK;
@@ -137,7 +144,7 @@ tl_status tl_floor_optimize(tl_floor *floor, const double *prices) {
   TL_ALLOC(firsts, floor->rack_count + 1);
   TL_ALLOC(spots, floor->rack_count);
   TL_ALLOC(occupants, (uint64_t)floor->columns * floor->rows);
-  search s = {floor, prices, pairs, firsts, spots, occupants, {1}};
+  search s = {floor, prices, pairs, firsts, spots, occupants, .random = {1}};
   TL_TRY(tl_floor_visit(floor, note_pair, &s));
   tl_tally_settle(pairs);
   for (uint64_t i = 0; i < pairs->length; i++)
@@ -145,7 +152,8 @@ tl_status tl_floor_optimize(tl_floor *floor, const double *prices) {
   for (uint32_t rack = 0; rack < floor->rack_count; rack++)
     firsts[rack + 1] += firsts[rack];
 
-  for (int run = 0; run < RUNS && pairs->length > 0; run++) {
+  plan_effort(&s);
+  for (int run = 0; run < s.runs; run++) {
     start_from_floor(&s);
     TL_TRY(cool(&s, run));
     /* Racks do not move for a gain that is only rounding. */
