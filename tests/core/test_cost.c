@@ -118,7 +118,8 @@ static void random_networks(void **state) {
   (void)state;
   tl_random random = {6};
   for (int trial = 0; trial < 400; trial++) {
-    TL_SCOPED tl_graph *graph = test_random_graph(&random, test_random_shape(&random, MOST_SWITCHES));
+    TL_SCOPED tl_graph *graph =
+        test_random_graph(&random, test_random_shape(&random, MOST_SWITCHES));
     TL_SCOPED tl_racks *racks = NULL;
     TL_SCOPED tl_floor *floor = NULL;
     uint32_t size = 1 + (uint32_t)tl_random_below(&random, 9);

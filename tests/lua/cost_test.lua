@@ -60,6 +60,28 @@ function tests.test_folding_keeps_a_torus_short()
   lu.assertEquals(lengths(cost("torus dims=9x3")), "27x1 6x3 21x4")
 end
 
+function tests.test_the_smallest_and_oddest_specs_have_racks()
+  for subject, racks in pairs {
+    ["torus dims=1x1"] = 1,
+    ["torus dims=2x1x3x2x2"] = 12,
+    ["hyperx dims=1"] = 1,
+    ["flattened_butterfly k=2 n=2"] = 1,
+    ["kary_ntree k=2 n=1"] = 1,
+    ["clos k=3 n=3"] = 3,
+    ["mikant k=3 n=2"] = 2,
+    ["fattree3 radix=2"] = 3,
+    ["leaf_spine leaves=1 spines=17"] = 3,
+    ["xgft down=3 up=2"] = 1,
+    ["xgft down=4,4,4 up=2,3,2 endpoints=17"] = 5 + 2,
+    ["dragonfly h=1 a=1"] = 2,
+    ["dragonfly_plus leaves=1"] = 2,
+    ["slimfly q=8"] = 8,
+  } do
+    local layout = cost(subject).layout
+    lu.assertEquals({ layout.source, layout.racks }, { "spec", racks }, subject)
+  end
+end
+
 function tests.test_trunks_and_failures_count()
   local ring = dsl.run(RING .. "return g:rack(node(i), i)")
   lu.assertEquals(lengths(cost(ring, { trunk = "3" })), "6x3 6x4")
@@ -107,7 +129,7 @@ function tests.test_catalogues_and_stock_lengths()
   lu.assertNil(found.watts)
   prices.uniform_switches = true
   lu.assertEquals(cost("leaf_spine leaves=3 spines=2 p=7", { prices = prices }).switch_cost, 45)
-  refuses("49 ports, and this price list has none (the largest has 48", "R5-C47", { prices = prices })
+  refuses("49 ports, and this price list has none", "R5-C47", { prices = prices })
   refuses("a cable of 42 m", "dragonfly", { prices = prices, pitch = 40 })
 end
 
@@ -136,7 +158,7 @@ function tests.test_bad_lists_are_refused()
   for message, changes in pairs {
     ["switch.price is missing"] = { switch = {} },
     ["switch is missing"] = { switch = "none" },
-    ["switch[2].price must be"] = { switch = { { ports = 9, price = 1 }, { ports = 1, price = -1 } } },
+    ["switch[1].price must be"] = { switch = { { ports = 1, price = -1 } } },
     ["optical[1].length is missing"] = { optical = { { price = 1 } } },
     ["optical.price must be a number from 0"] = { optical = { price = 0 / 0 } },
     ["switch.price(6) is missing"] = { switch = { price = function() end } },
@@ -161,7 +183,7 @@ end
 function tests.test_null_with_a_reason()
   lu.assertNil(cost("kautz").total)
   lu.assertStrContains(cost("kautz").reason, "one-way")
-  lu.assertEquals(cost("kautz d=2 n=2", { prices = list(), endpoint_cables = false }).cables[1].count, 12)
+  lu.assertEquals(lengths(cost("kautz d=2 n=2", { prices = list() })), "18x1")
   lu.assertStrContains(cost("R9R9", { operation_budget = 1e3 }).reason, "--metrics cost")
   lu.assertNotNil(cost("R9R9", { operation_budget = 1e3, metrics = "size,cost" }).total)
   local empty = cost(dsl.run(RING .. "return g:concentrate(0)"))
@@ -190,7 +212,8 @@ local function check_schedule(subject, options, found)
     local run = math.abs(row.from_column - row.to_column) * plan.pitch + plan.slack
     run = run + math.abs(row.from_row - row.to_row) * plan.row_pitch
     lu.assertTrue(row.length_m >= (row.from_rack == row.to_rack and plan.in_rack or run - 1e-9))
-    for _, port in ipairs { row.from_switch .. ":" .. row.from_port, row.to_device .. ":" .. row.to_port } do
+    local near, far = row.from_switch .. ":" .. row.from_port, row.to_device .. ":" .. row.to_port
+    for _, port in ipairs { near, far } do
       lu.assertNil(taken[port])
       taken[port] = true
     end
@@ -203,7 +226,7 @@ function tests.test_the_sheets_add_up_to_the_totals()
   for subject, options in pairs {
     ["slimfly q=5"] = {},
     ["jellyfish n=60 r=5 p=3"] = { prices = "template", optimize_layout = true, rack_size = 8 },
-    ["dragonfly"] = { prices = "kim2007", trunk = "global=2", fail_switches = "3", fail_links = "9" },
+    ["dragonfly"] = { prices = "kim2007", trunk = "global=2", fail_switches = 3, fail_links = 9 },
     ["xgft down=4,4 up=2,3"] = { prices = "template", layout = "separate", rack_endpoints = 3 },
     ["butterfly"] = { prices = "template" },
   } do

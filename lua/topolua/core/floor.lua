@@ -60,4 +60,4 @@ local floor = {}
 ---@return topolua.CoreFloor
 function floor.new(graph, racks, plan) end
 
-return floor
+return floor, CoreFloor, CoreParts

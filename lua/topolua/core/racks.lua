@@ -39,4 +39,4 @@ function racks.pack(graph, size) end
 ---@return number
 function racks.pack_operations(graph, size) end
 
-return racks
+return racks, CoreRacks

@@ -18,6 +18,7 @@ local plan = {}
 ---@field in_rack number
 ---@field endpoint_cables boolean
 
+local USUAL = { layout = "shared", pitch = 1, slack = 2, in_rack = 1 }
 local MOST_METRES, MOST_COUNT, SEPARATE_RACK_ENDPOINTS = 1000, 1000000000, 40
 
 ---A reader gives nil for a bad value, and then what is needed.
@@ -96,12 +97,13 @@ end
 local function read_settings(given, name_of)
   local read = {}
   for _, setting in ipairs(SETTINGS) do
-    local key, needed = setting[1], nil
+    local key = setting[1]
     if given[key] ~= nil then
-      read[key], needed = setting[3](given[key])
-      if not read[key] then
+      local value, needed = setting[3](given[key])
+      if not value then
         errors.invalid("%s must be %s, not %s", name_of(key), needed, fields.show(given[key]))
       end
+      read[key] = value
     end
   end
   return read
@@ -125,7 +127,7 @@ end
 ---@return topolua.FloorPlan
 function plan.read(options, list)
   local read = read_settings(options, flag_of)
-  for _, fallback in ipairs { list.floor, { layout = "shared", pitch = 1, slack = 2, in_rack = 1 } } do
+  for _, fallback in ipairs { list.floor, USUAL } do
     for key, value in pairs(fallback) do
       read[key] = read[key] or value
     end

@@ -80,7 +80,8 @@ function Supply:switch(ports)
   self.switches[ports] = self.switches[ports] or cheapest(self.prices, "switch", ports)
   if not self.switches[ports] then
     local message = "the design needs a switch of %d ports, and this price list has none%s"
-    errors.invalid_at(self.prices.place, message, ports, largest_remark(self.prices.switch, "ports"))
+    local remark = largest_remark(self.prices.switch, "ports")
+    errors.invalid_at(self.prices.place, message, ports, remark)
   end
   return self.switches[ports]
 end

@@ -48,7 +48,8 @@ static double total_price(const search *s, const tl_spot *spots) {
   double twice = 0;
   for (uint64_t i = 0; i < s->pairs->length; i++) {
     tl_tally_entry pair = s->pairs->entries[i];
-    twice += (double)pair.count * price_between(s, spots[pair.key >> 32], spots[(uint32_t)pair.key]);
+    twice +=
+        (double)pair.count * price_between(s, spots[pair.key >> 32], spots[(uint32_t)pair.key]);
   }
   return twice / 2;
 }
@@ -126,7 +127,8 @@ static tl_status cool(search *s, int run) {
   for (int probe = 0; probe < PROBES; probe++)
     typical += fabs(try_swap(s, -INFINITY)) / PROBES;
   for (int stage = 1; stage <= STAGES; stage++) {
-    double left = 1 - (double)stage / STAGES, threshold = heats[run % HEATS] * typical * left * left;
+    double left = 1 - (double)stage / STAGES,
+           threshold = heats[run % HEATS] * typical * left * left;
     for (uint64_t swap = 0; swap <= s->swaps / STAGES; swap++)
       try_swap(s, threshold);
     tl_work_progress(TASK, (run + 1 - left) / s->runs);

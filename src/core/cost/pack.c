@@ -50,7 +50,8 @@ static void extract(packing *p, uint32_t first, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     uint32_t at = p->order[first + i];
     idx_t next = add_row(p, p->graph, p->reverse, at, first, count, p->offsets[i]);
-    p->offsets[i + 1] = p->reverse ? add_row(p, p->reverse, p->graph, at, first, count, next) : next;
+    p->offsets[i + 1] =
+        p->reverse ? add_row(p, p->reverse, p->graph, at, first, count, next) : next;
   }
 }
 
