@@ -1,8 +1,9 @@
 /* Connectivity and disjoint paths against trying every cut. */
 #include "support/graphs.h"
 
-#include "core/graph/symmetry.h"
+#include "core/combine/combine.h"
 #include "core/structure/connectivity.h"
+#include "core/structure/damage.h"
 #include "core/structure/disjoint_paths.h"
 
 #include <math.h>
@@ -109,6 +110,32 @@ static void test_separator_of_least_degree(void **state) {
   check_connectivity(graph);
 }
 
+/* Against the same graph with its factors forgotten. Two cliques that share a switch have a
+ * separator far below their degree. */
+static void test_products(void **state) {
+  (void)state;
+  static const uint32_t bow[] = {0, 1, 0, 2, 0, 3, 1, 2, 1, 3, 2, 3,
+                                 3, 4, 3, 5, 3, 6, 4, 5, 4, 6, 5, 6};
+  tl_random random = {5};
+  for (int round = 0; round < 200; round++) {
+    test_shape shape = test_random_shape(&random, 4);
+    shape.directed = false;
+    TL_SCOPED tl_graph *first = test_random_graph(&random, shape);
+    shape.switches = 1 + round % 7;
+    shape.extra_links *= 3;
+    TL_SCOPED tl_graph *second =
+        round % 3 ? test_random_graph(&random, shape) : test_graph_from_pairs(7, bow, 12, false);
+    TL_SCOPED tl_graph *product = NULL;
+    TL_SCOPED tl_graph *plain = NULL;
+    assert_ok(tl_graph_product((const tl_graph *[]){first, second}, 2, &product));
+    assert_ok(tl_graph_damage(product, (tl_damage){0}, &plain));
+    tl_connectivity found, truth;
+    assert_ok(tl_connectivity_vertex(product, INFINITY, &found));
+    assert_ok(tl_connectivity_vertex(plain, INFINITY, &truth));
+    assert_true(found.lower == truth.lower && found.upper == truth.upper);
+  }
+}
+
 static uint64_t least_cut(const tl_graph *graph, uint32_t from, uint32_t to, tl_disjointness kind) {
   uint64_t least = UINT64_MAX, direct = tl_graph_find_arc(graph, from, to);
   for (uint32_t set = 0; set < 1U << graph->switch_count; set++) {
@@ -168,7 +195,7 @@ static void test_disjoint_paths(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       leak_checked_test(test_random_graphs), leak_checked_test(test_symmetric_graphs),
-      leak_checked_test(test_bottlenecks), leak_checked_test(test_separator_of_least_degree),
-      leak_checked_test(test_disjoint_paths)};
+      leak_checked_test(test_bottlenecks),   leak_checked_test(test_separator_of_least_degree),
+      leak_checked_test(test_products),      leak_checked_test(test_disjoint_paths)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,7 @@ static grain find_grain(const tl_cut_model *model) {
     found.all_even &= !odd;
     found.all_odd &= odd && model->weights[node] == model->weights[0];
   }
+  found.weight += found.weight == 0;
   return found;
 }
 

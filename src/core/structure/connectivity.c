@@ -217,9 +217,28 @@ static tl_status try_neighbour_pairs(probe *work, uint32_t root) {
   return TL_OK;
 }
 
+/* After Spacapan (2008): a least separator of an undirected product surrounds one switch, or is
+ * a factor's own in every copy of that factor. */
+static tl_status separate_factors(const tl_graph *graph, double budget, tl_connectivity *out) {
+  out->lower = out->upper;
+  for (uint32_t i = 0; i < graph->factor_count; i++) {
+    uint64_t copies = graph->switch_count / graph->factors[i]->switch_count;
+    if (graph->factors[i]->switch_count == 1 || copies >= out->upper)
+      continue;
+    tl_connectivity factor;
+    TL_TRY(tl_connectivity_vertex(graph->factors[i], budget, &factor));
+    out->lower = copies * factor.lower < out->lower ? copies * factor.lower : out->lower;
+    out->upper = copies * factor.upper < out->upper ? copies * factor.upper : out->upper;
+    out->out_of_memory |= factor.out_of_memory;
+  }
+  return TL_OK;
+}
+
 tl_status tl_connectivity_vertex(const tl_graph *graph, double budget, tl_connectivity *out) {
   TL_SCOPED probe *work = NULL;
   TL_TRY(start_probe(graph, false, budget, out, &work));
+  if (is_open(work) && graph->factor_count > 0 && !graph->directed)
+    return separate_factors(graph, budget, out);
   uint32_t root;
   uint64_t orbit_size;
   TL_TRY(choose_root(graph, &root, &orbit_size));
