@@ -27,11 +27,16 @@ function failures.apply(graph, switches, cables) end
 ---@field [integer] integer
 ---@field broken boolean before any failure
 
+---How far a distance may grow.
+---@class topolua.Growth
+---@field factor? number
+---@field hops? number
+
 ---@param graph topolua.CoreGraph
 ---@param failing "links"|"switches"
 ---@param trials integer
 ---@param seed integer
----@param growth { factor?: number, hops?: number }
+---@param growth topolua.Growth
 ---@param budget? number operations
 ---@return table<string, topolua.Breakdowns> breakdowns by the keys of the resilience metric
 ---@return integer parts

@@ -41,17 +41,17 @@ local function read_trials(given)
 end
 
 ---@param given any
----@return { hops?: number, factor?: number }
+---@return topolua.Growth
 local function read_growth(given)
   if given == "none" then
     return {}
   end
   local digits, times = tostring(given):match("^(.-)([xX]?)$")
-  local value = not digits:find("%%") and decimal.read(digits)
+  local value = not digits:find("%%") and decimal.read(digits) or nil
   if not value or (times ~= "" and value < 1) then
     errors.invalid("--growth '%s': expected hops, as in 2, or a factor from 1, as in 1.5x", given)
   end
-  return { [times == "" and "hops" or "factor"] = number.tofloat(value) }
+  return { [times == "" and "hops" or "factor"] = number.tofloat(assert(value)) }
 end
 
 ---@param counts topolua.Breakdowns

@@ -61,7 +61,7 @@ static tl_status branch(searcher *work, uint32_t depth, tl_cut_tally tally) {
     return tl_work_status();
   }
   /* The sides are interchangeable, so the first node needs only one. */
-  for (uint8_t side = 0; side < (depth == 0 ? 1 : 2); side++)
+  for (int side = 0; side < (depth == 0 ? 1 : 2); side++)
     if (has_budget(work) && work->bounds->lower < work->bounds->upper)
       TL_TRY(place(work, depth, side, tally));
   return tl_work_status();
