@@ -175,7 +175,7 @@ tl_status tl_connectivity_edge(const tl_graph *graph, double budget, tl_connecti
     out->lower = out->upper;
   if (is_open(work))
     TL_TRY(prepare_flows(work, TL_DISJOINT_LINKS));
-  if (is_open(work))
+  if (work->flow)
     TL_TRY(join_by_cables(work, links_alike));
   return finish(work);
 }
@@ -247,9 +247,10 @@ tl_status tl_connectivity_vertex(const tl_graph *graph, double budget, tl_connec
     out->lower = (2 * (out->upper + 1) + 2) / 3;
   if (is_open(work))
     TL_TRY(prepare_flows(work, TL_DISJOINT_SWITCHES));
-  if (is_open(work))
-    TL_TRY(join_around(work, root, false));
-  if (is_open(work) && graph->directed)
+  if (!work->flow)
+    return finish(work);
+  TL_TRY(join_around(work, root, false));
+  if (graph->directed)
     TL_TRY(join_around(work, root, true));
   /* A separator smaller than the root's orbit has an image that leaves the root alone. */
   if (orbit_size < out->upper)
