@@ -137,8 +137,12 @@ static void test_trials(void **state) {
   tl_random random = {1};
   for (uint32_t round = 0; round < 150; round++) {
     TL_SCOPED tl_graph *graph = test_random_graph(&random, test_random_shape(&random, MOST));
-    tl_resilience_options options = {round % 2,       round,   TRIALS, round % 3 ? 1 : 1.25,
-                                     round % 3 * 0.5, INFINITY};
+    tl_resilience_options options = {.switches = round % 2,
+                                     .seed = round,
+                                     .trials = TRIALS,
+                                     .growth_factor = round % 3 ? 1 : 1.25,
+                                     .growth_hops = round % 3 * 0.5,
+                                     .budget = INFINITY};
     TL_SCOPED tl_resilience *found = NULL;
     assert_ok(tl_resilience_measure(graph, options, &found));
     for (uint32_t trial = 0; trial < TRIALS && found->parts > 0; trial++)
