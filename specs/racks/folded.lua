@@ -7,7 +7,8 @@ local t = require "topolua"
 ---@return topolua.Graph
 return function(torus, dims)
   local stride = torus:switch_count()
-  local switch, rack, columns = t.range(stride):var(), 0, 1
+  local switch, columns = t.range(stride):var(), 1
+  local rack = 0 ---@type any
   for i = 1, #dims - 1 do
     stride = stride // dims[i]
     local x = switch // stride % dims[i]

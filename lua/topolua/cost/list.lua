@@ -109,7 +109,7 @@ local function read_offers(given, owner, size_key)
   for index, item in ipairs(assert(offers)) do
     offers[index] = read_offer(item, ("%s[%d]"):format(owner, index), size_key)
   end
-  return offers
+  return assert(offers)
 end
 
 ---@param checked topolua.PriceList

@@ -72,7 +72,8 @@ end
 ---@param command table argparse
 function plan.configure(command)
   local prices = "The price list (default: besta2014); 'topolua prices' shows them."
-  command:option("--prices", prices):argname("NAME|FILE")
+  local option = command:option("--prices", prices):argname("NAME|FILE")
+  option.completions = require("topolua.registry").names("topolua.specs.prices")
   for _, setting in ipairs(SETTINGS) do
     command:option(flag_of(setting[1]), setting[4]):argname(setting[2])
   end

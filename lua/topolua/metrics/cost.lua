@@ -36,7 +36,9 @@ local function records(purchase)
   for index, line in ipairs(purchase.lines) do
     local size = { { "kind", line.kind }, { "length", line.size } }
     local record = json.record(line.kind == "switch" and { { "ports", line.size } } or size)
-    record.name, record.count, record.price = line.name, line.count, line.price
+    record.name = line.name
+    record.count = line.count
+    record.price = line.price
     record.total = 1.0 * line.count * line.price
     found[index] = record
   end
