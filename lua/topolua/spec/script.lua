@@ -124,7 +124,7 @@ function script.measure(subject, given)
   local prices = type(given) == "table" and type(given.prices) == "table" and given.prices
   if traffic or prices then -- the values that no command line can hold
     local stand_ins = { traffic = traffic and "uniform" or nil, prices = prices and "" or nil }
-    given = require("topolua.network").with(given, stand_ins)
+    given = require("topolua.network").with(assert(given), stand_ins)
   end
   local options = read_options("t.measure", given, evaluation.configure, formats.configure)
   options.traffic, options.prices = traffic or options.traffic, prices or options.prices
