@@ -151,19 +151,29 @@ function report.sections(sections)
   return table.concat(pieces)
 end
 
----Prose broken into lines of at most 80 columns.
+---Breaks text between words, into lines that pass `width` only where one word does.
 ---@param text string
+---@param width integer
 ---@param indent? string
----@return string lines each ended by a newline
-function report.paragraph(text, indent)
+---@return string[]
+function report.wrap(text, width, indent)
   local lines = {}
   for word in report.value(text):gmatch("%S+") do
-    if #lines > 0 and width_of(lines[#lines]) + 1 + width_of(word) <= 80 then
+    if #lines > 0 and width_of(lines[#lines]) + 1 + width_of(word) <= width then
       lines[#lines] = lines[#lines] .. " " .. word
     else
       lines[#lines + 1] = (indent or "") .. word
     end
   end
+  return lines
+end
+
+---Prose broken into lines of at most 80 columns.
+---@param text string
+---@param indent? string
+---@return string lines each ended by a newline
+function report.paragraph(text, indent)
+  local lines = report.wrap(text, 80, indent)
   lines[#lines + 1] = ""
   return table.concat(lines, "\n")
 end

@@ -46,14 +46,9 @@ end
 ---@param chosen topolua.Design
 ---@param result table
 function eval.raise_failed_claims(chosen, result)
-  local faults = {}
-  for _, name in ipairs(json.keys(result.claims)) do
-    if result.claims[name].status == "failed" then
-      faults[#faults + 1] = ("claim %s failed: %s"):format(name, prose.outcome(result.claims[name]))
-    end
-  end
-  if #faults > 0 then
-    error(errors.new("failed", table.concat(faults, "; "), chosen.definition.place))
+  local faults = prose.failed_claims(result.claims)
+  if faults then
+    error(errors.new("failed", faults, chosen.definition.place))
   end
 end
 

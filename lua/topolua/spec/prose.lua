@@ -89,4 +89,16 @@ function prose.outcome(record)
   return ("measured %s, claimed %s"):format(found, claimed)
 end
 
+---@param claims? table checked claims, by name
+---@return string? nil if none failed
+function prose.failed_claims(claims)
+  local faults = {}
+  for _, name in ipairs(json.keys(claims or {})) do
+    if claims and claims[name].status == "failed" then
+      faults[#faults + 1] = ("claim %s failed: %s"):format(name, prose.outcome(claims[name]))
+    end
+  end
+  return #faults > 0 and table.concat(faults, "; ") or nil
+end
+
 return prose

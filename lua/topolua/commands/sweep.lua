@@ -1,0 +1,157 @@
+-- `topolua sweep`: one spec, measured at every combination of some values.
+local Journal = require "topolua.sweep.journal"
+local columns = require "topolua.sweep.columns"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+local plan = require "topolua.sweep.plan"
+local prose = require "topolua.spec.prose"
+local report = require "topolua.report"
+local system = require "topolua.system"
+local terminal = require "topolua.system.terminal"
+local workers = require "topolua.workers"
+
+local sweep = { summary = "Measure a spec over ranges of its parameters, a row for each." }
+
+local EXTENSIONS = { csv = "csv", jsonl = "jsonl", ndjson = "jsonl", json = "jsonl" }
+
+---@param command table
+function sweep.configure(command)
+  local help = "A spec and NAME=VALUES: a range 5..49 (or 8..64:8), alternatives 4,8, lists 4x4."
+  command:argument("design", help):args("+"):argname("DESIGN")
+  command:flag("--csv", "Write CSV in place of the table.")
+  command:flag("--json", "Write JSON Lines: what eval --json gives, on a line for each row.")
+  command
+    :option("-o --output", "Write to a .csv or .jsonl file, going on from the rows that it has.")
+    :argname("FILE")
+  evaluation.configure(command)
+  command:epilog(table.concat({
+    "Examples:",
+    "  topolua sweep slimfly q=5..49 p=4,8 --metrics size,load",
+    "  topolua sweep torus dims=8x8,4x4x4..8 p=1..4 -o tori.csv",
+  }, "\n"))
+end
+
+---@param options table
+---@return ("csv"|"jsonl")? format nil for the table
+---@return string? path
+local function destination(options)
+  local path = options.output ~= "-" and options.output or nil
+  local format = options.csv and "csv" or options.json and "jsonl"
+  if options.csv and options.json then
+    errors.invalid "give --csv or --json, not both"
+  elseif options.permutation then
+    errors.invalid "--permutation writes the permutation of one design; use it with eval"
+  elseif path and not format then
+    format = EXTENSIONS[path:lower():match("%.(%w+)$")]
+      or errors.invalid("-o %s: end the name with .csv or .jsonl, or add --csv or --json", path)
+  end
+  return format or nil, path
+end
+
+---@param planned topolua.SweepPlan
+---@param index integer
+---@param result? table
+---@param problem? topolua.Error
+---@return table
+local function row_of(planned, index, result, problem)
+  local row, given = json.record { { "sweep", planned.identity }, { "row", index } }, {}
+  for name, text in pairs(planned.rows[index]) do
+    given[name] = text:find("^%-?%d+$") and tonumber(text) or text
+  end
+  result = result
+    or evaluation.heading {
+      name = planned.reference,
+      text = plan.text(planned.reference, planned.rows[index]),
+      params = given,
+    }
+  for _, key in ipairs(json.keys(result)) do
+    row[key] = result[key]
+  end
+  row.error = problem and tostring(problem) or prose.failed_claims(result.claims)
+  return row
+end
+
+---@class topolua.SweepTally
+---@field measured integer
+---@field kept integer from an earlier run
+---@field failed integer
+---@field skipped integer
+---@field first_skipped? string why
+
+---Measures the rows that are not done yet, and hands each to `emit`, in order.
+---@param planned topolua.SweepPlan
+---@param done table<integer, any> by row
+---@param emit fun(row: table)
+---@return topolua.SweepTally
+local function measure_rows(planned, done, emit)
+  local jobs, indices = {}, {}
+  for index, given in ipairs(planned.rows) do
+    if not done[index] then
+      local arguments = { planned.reference, given, planned.options }
+      jobs[#jobs + 1] = { module = "topolua.sweep.plan", name = "measure", arguments = arguments }
+      indices[#jobs] = index
+    end
+  end
+  local tally = { measured = 0, kept = #planned.rows - #jobs, failed = 0, skipped = 0 }
+  workers.map(jobs, nil, function(at, outcome, problem)
+    if problem and problem.kind == "interrupted" then
+      error(problem)
+    elseif outcome and outcome.skipped then
+      tally.skipped, tally.first_skipped = tally.skipped + 1, tally.first_skipped or outcome.skipped
+    else
+      local row = row_of(planned, indices[at], outcome and outcome.result, problem)
+      local kind = json.present(row.error) and "failed" or "measured"
+      tally[kind] = tally[kind] + 1
+      if kind == "failed" then
+        system.report(("%s failed: %s"):format(row.design, row.error))
+      end
+      system.progress("sweep", 1)
+      emit(row)
+    end
+    system.progress("sweep", at / #jobs)
+  end)
+  return tally
+end
+
+---@param tally topolua.SweepTally
+---@return string
+local function summary(tally)
+  local parts = { report.count(tally.measured, "row") .. " measured" }
+  for _, count in ipairs {
+    { tally.kept, "kept from the file" },
+    { tally.failed, "failed" },
+    { tally.skipped, ("skipped as invalid (the first: %s)"):format(tally.first_skipped) },
+  } do
+    parts[#parts + 1] = count[1] > 0 and report.number(count[1]) .. " " .. count[2] or nil
+  end
+  return table.concat(parts, ", ")
+end
+
+---@param options table
+---@return integer
+function sweep.run(options)
+  local format, path = destination(options)
+  require("topolua.traffic").name(options) -- a mistyped pattern would fail every row
+  local planned, rows = plan.new(options), {}
+  local journal = format and Journal.open(planned, format, path)
+  local tally = measure_rows(planned, journal and journal.lines or {}, function(row)
+    if journal then
+      journal:add(row)
+    else
+      rows[#rows + 1] = row
+    end
+  end)
+  if journal then
+    journal:finish()
+  end
+  if tally.skipped == #planned.rows then
+    errors.invalid("no combination is valid; the first: %s", tally.first_skipped)
+  end
+  io.stdout:write(journal and "" or columns.table(planned, rows))
+  io.stdout:flush()
+  terminal.write_line(summary(tally))
+  return tally.failed > 0 and errors.exit_status.failed or 0
+end
+
+return sweep

@@ -1,0 +1,100 @@
+-- The flat form of a sweep's rows, for CSV and the table. A column is named by its JSON path.
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+local report = require "topolua.report"
+
+local columns = {}
+
+-- By metric; the table shows those with a heading after "=".
+columns.OF_METRIC = {
+  size = "switches=switches endpoints=endpoints links min_degree max_degree radix=radix components",
+  distance = "diameter=diameter mean=distance unreachable_pairs endpoints.diameter endpoints.mean "
+    .. "method",
+  load = "max=load mean throughput=throughput method",
+  capacity = "total=capacity radix=trunked_radix practical_radix",
+  bounds = "moore_share=Moore_share mean_distance capacity capacity_floor cost_ratio",
+  cost = "total per_endpoint=cost/endpoint watts watts_per_endpoint currency method",
+  bisection = "lower=bisection_from upper=to",
+  connectivity = "edge=edge_connectivity vertex=vertex_connectivity",
+  resilience = "disconnection.median=disconnects_at disconnection.low disconnection.high "
+    .. "diameter.median mean_distance.median method",
+  stretch = "mean=stretch max mean_hops max_hops",
+  deadlock = "free lanes.lower=lanes_from lanes.upper=to",
+  diversity = "shortest.mean=shortest_paths shortest.method link_disjoint.mean=disjoint_paths "
+    .. "link_disjoint.method switch_disjoint.mean switch_disjoint.method",
+  failures = "lost_links=lost_links lost_endpoints=lost_endpoints",
+}
+
+---@param planned topolua.SweepPlan
+---@return { path: string, heading: string }[] of parameters and metrics; heading may be empty
+local function listed(planned)
+  local found = {}
+  for index, name in ipairs(planned.params) do
+    found[index] = { path = "params." .. name, heading = name }
+  end
+  for _, metric in ipairs(evaluation.select(planned.options.metrics)) do
+    for key, heading in (columns.OF_METRIC[metric] or ""):gmatch("([^ =]+)=?(%S*)") do
+      found[#found + 1] = { path = metric .. "." .. key, heading = (heading:gsub("_", " ")) }
+    end
+  end
+  return found
+end
+
+---@param planned topolua.SweepPlan
+---@return string[] header
+function columns.csv_header(planned)
+  local header = { "row", "design" }
+  for index, column in ipairs(listed(planned)) do
+    header[index + 2] = column.path
+  end
+  return table.move({ "reconstruction", "error", "sweep" }, 1, 3, #header + 1, header)
+end
+
+---@param row table
+---@param path string
+---@return any value nil for null; a list as its word, such as "4x4"
+---@return boolean estimated
+function columns.value(row, path)
+  local value, estimated = row, false
+  for key in path:gmatch("[^.]+") do
+    if type(value) ~= "table" then
+      return nil, false
+    end
+    estimated = estimated
+      or value ~= row.params and (value.method == "sampled" or value.method == "estimate")
+      or value.method == "bounded" and value.lower ~= value.upper
+    value = json.present(value[key])
+  end
+  return type(value) == "table" and table.concat(value, "x") or value, estimated
+end
+
+---@param planned topolua.SweepPlan
+---@param rows table[]
+---@return string
+function columns.table(planned, rows)
+  local header, cells, notes = {}, {}, {}
+  for _, column in ipairs(listed(planned)) do
+    header[#header + 1] = column.heading ~= "" and column.heading or nil
+    for index, row in ipairs(column.heading ~= "" and rows or {}) do
+      local value, estimated = columns.value(row, column.path)
+      local decimals = math.type(value) == "float" and (value < 100 and 3 or 0)
+      local text = decimals and report.number(value, decimals) or report.value(value)
+      if estimated and value then
+        text, notes[1] = "~" .. text, "\n~ marks an estimate.\n"
+      end
+      cells[index] = cells[index] or {}
+      table.insert(cells[index], text)
+    end
+  end
+  for index, row in ipairs(rows) do
+    if json.present(row.error) then
+      header[#cells[index] + 1] = ""
+      table.insert(cells[index], "FAILED")
+    elseif json.present(row.reconstruction) then
+      notes[2] = "\n" .. report.paragraph("RECONSTRUCTION: " .. row.reconstruction)
+    end
+  end
+  return report.table(header, cells) .. (notes[1] or "") .. (notes[2] or "")
+end
+
+return columns

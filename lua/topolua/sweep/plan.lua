@@ -1,0 +1,169 @@
+-- What a sweep will measure, and the job that measures one row of it in a worker.
+local arguments = require "topolua.spec.arguments"
+local design = require "topolua.design"
+local digest = require "topolua.core.digest"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local grid = require "topolua.sweep.grid"
+local json = require "topolua.json"
+local lfs = require "lfs"
+local locate = require "topolua.design.locate"
+local system = require "topolua.system"
+local topology = require "topolua.spec.topology"
+local words = require "topolua.design.words"
+
+local plan = {}
+
+---@class topolua.SweepPlan
+---@field reference string the word that names the spec
+---@field params string[] all of its parameters, in order
+---@field rows table<string, string>[] the values given, for each combination
+---@field options table the flags that bear on the results
+---@field identity string differs between sweeps whose rows must not be mixed
+
+local IDENTITY_VERSION = "v1-"
+
+local NO_BEARING = { "design", "output", "csv", "json", "threads", "memory_limit", "time_limit" }
+
+local PLAIN = { name = "this design", params = { { name = "p", kind = "integer" } } }
+PLAIN.params_by_name = { p = PLAIN.params[1] }
+
+---@param located topolua.Located
+---@return topolua.Topology?
+local function definition_of(located)
+  if located.kind == "spec" or located.kind == "spec file" then
+    return design.check_spec(located.value, located.reference)
+  end
+end
+
+---Digests of the files that any of these words name.
+---@param value any
+---@param found string[]
+---@return string[] found
+local function file_digests(value, found)
+  if type(value) == "table" then
+    for _, key in ipairs(json.keys(value)) do
+      file_digests(value[key], found)
+    end
+  elseif type(value) == "string" and value:find("[./]") then
+    local is_file = lfs.attributes(value, "mode") == "file"
+    found[#found + 1] = is_file and digest.sha256(system.read_file(value)) or nil
+  end
+  return found
+end
+
+---@param located topolua.Located
+---@param axes table
+---@param options table
+---@return string
+local function identify(located, axes, options)
+  local name, inputs = located.reference, { axes, options }
+  if located.kind == "spec" then
+    inputs[3] = require("topolua.library.lookup").find(name)
+  elseif located.kind ~= "notation" then
+    inputs[3] = system.real_path(name)
+  end
+  local text = json.encode_line { name, axes, options, json.list(file_digests(inputs, {})) }
+  return IDENTITY_VERSION .. digest.sha256(text):sub(1, 12)
+end
+
+---@param options table
+---@return table
+local function bearing_options(options)
+  local kept = {}
+  for name, value in pairs(options) do
+    kept[name] = (type(value) ~= "table" or next(value)) and value or nil
+  end
+  for _, name in ipairs(NO_BEARING) do
+    kept[name] = nil
+  end
+  local metrics = evaluation.select(options.metrics)
+  kept.metrics = options.metrics and table.concat(metrics, ",")
+  return kept
+end
+
+---The parameters that are given, in the order in which they were typed.
+---@param list string[]
+---@param given table<string, string>
+---@return string[]
+local function typed_order(list, given)
+  local names, text = json.keys(given), " " .. table.concat(list, " ")
+  local function position(name)
+    return text:find("%f[%w_]" .. name .. "%s*=") or 0
+  end
+  table.sort(names, function(a, b)
+    return position(a) < position(b) or (position(a) == position(b) and a < b)
+  end)
+  return names
+end
+
+---@param options table the command's
+---@return topolua.SweepPlan
+function plan.new(options)
+  local list, kept = words.mend(options.design), bearing_options(options)
+  if (list[1] or "-") == "-" then
+    errors.invalid "name a spec and its values, as in 'slimfly q=5..49 p=4,8'"
+  end
+  local located, given = locate.word(table.remove(list, 1)), words.assignments(list)
+  local definition, names, axes = definition_of(located) or PLAIN, typed_order(list, given), {}
+  for index, name in ipairs(names) do
+    arguments.check_name(definition, name)
+    axes[index] = grid.alternatives(definition.params_by_name[name], given[name])
+  end
+  local rows, params = {}, {}
+  for index, combination in ipairs(grid.combinations(axes)) do
+    rows[index] = {}
+    for at, name in ipairs(names) do
+      rows[index][name] = combination[at]
+    end
+  end
+  for index, declared in ipairs(definition.params) do
+    params[index] = declared.name
+  end
+  return {
+    reference = located.reference,
+    params = params,
+    rows = rows,
+    options = kept,
+    identity = identify(located, { json.list(names), json.list(axes) }, kept),
+  }
+end
+
+---@param reference string
+---@param given table<string, string>
+---@return string
+function plan.text(reference, given)
+  local list = { words.quote(reference) }
+  for index, name in ipairs(json.keys(given)) do
+    list[index + 1] = name .. "=" .. words.quote(given[name])
+  end
+  return table.concat(list, " ")
+end
+
+---A worker's job.
+---@param reference string
+---@param given table<string, string>
+---@param options table
+---@return { skipped: string?, result: table? } outcome
+function plan.measure(reference, given, options)
+  local located = locate.word(reference)
+  local definition = definition_of(located)
+  local is_valid, read = pcall(function()
+    if not definition then
+      return topology.read_concentration(reference, given)
+    end
+    local with_graphs = design.read_graphs(definition, given, options)
+    arguments.resolve(definition, with_graphs)
+    return with_graphs
+  end)
+  if not is_valid then
+    local problem = read --[[@as topolua.Error]]
+    return errors.is(problem) and problem.kind == "invalid" and { skipped = problem.message }
+      or error(problem, 0)
+  end
+  local chosen = definition and design.of_topology(located.value, read --[[@as table]], reference)
+    or design.parse(plan.text(reference, given), options)
+  return { result = evaluation.run(chosen, options) }
+end
+
+return plan
