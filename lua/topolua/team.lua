@@ -1,0 +1,54 @@
+-- Under mpirun, all ranks run the same Lua in step, and only rank 0 is heard. So whatever differs
+-- between ranks (clocks, thread counts, standard input) may steer them only through `from_leader`.
+local core = require "topolua.core.team"
+
+local team = {}
+
+-- Commands with work to split, which change files only through system.write_file.
+local SPLIT = {
+  compare = true,
+  eval = true,
+  explore = true,
+  export = true,
+  run = true,
+  search = true,
+  sweep = true,
+  test = true,
+}
+
+---@return integer
+function team.size()
+  return (select(2, core.place()))
+end
+
+---@return boolean
+function team.is_leader()
+  return core.place() == 0
+end
+
+---Whether this rank runs a command. Rank 0 runs those that are not split, alone.
+---@param command string
+---@return boolean
+function team.takes_part(command)
+  if SPLIT[command] then
+    return true
+  end
+  local is_leader = team.is_leader()
+  core.leave()
+  return is_leader
+end
+
+---Calls `produce` on rank 0, and gives all ranks its result.
+---@generic T
+---@param task string
+---@param produce fun(): T a value that topolua.workers.wire can carry
+---@return T
+function team.from_leader(task, produce)
+  if team.size() == 1 then
+    return produce()
+  end
+  local wire = require "topolua.workers.wire"
+  return wire.decode(core.gather(task, "", team.is_leader() and wire.encode(produce()) or "")[1])
+end
+
+return team
