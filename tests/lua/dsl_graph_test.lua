@@ -78,6 +78,7 @@ function tests.test_symmetry_gives_the_expected_orbits()
   lu.assertEquals(orbits(spec("slimfly", { q = 9 })), 2)
   lu.assertEquals(orbits(spec("metacube", { k = 2, m = 2 })), 1)
   lu.assertEquals(orbits(spec("rdn", { base = "B10", k = 1 }):trunk(2, "cross1")), 1)
+  lu.assertEquals(orbits(t.design "C1215R20"), 2) -- found in a factor that declares none
   lu.assertEquals(orbits(spec("mesh", { dims = { 4, 5 } })), 6)
   lu.assertEquals(orbits(spec("brown", { q = 13, duplicate = "absolute" })), 4)
   lu.assertEquals(orbits(spec("xgft", { down = { 2, 3, 4 }, up = { 2, 2, 3 } })), 3)
