@@ -27,6 +27,7 @@ return {
     most_bytes = 1.5e9,
     rivals = {
       { title = "igraph, building", peer = "igraph", task = "rdn", size = "k=(%d+)", target = 2 },
+      { title = "no adjacency stored", peer = "implicit", task = "rdn", size = "k=(%d+)" },
     },
   },
 }
