@@ -4,6 +4,14 @@ local errors = require "topolua.errors"
 local routing = require "topolua.routing"
 local traffic = require "topolua.traffic"
 
+---@param options table
+local function check_permutation(options)
+  local metrics = table.concat(require("topolua.evaluation").select(options.metrics), ",")
+  if traffic.name(options) ~= "worst" or not ("," .. metrics .. ","):find ",load," then
+    errors.invalid "--permutation needs --traffic worst and the load metric"
+  end
+end
+
 ---@param network topolua.Network
 ---@param options table
 ---@return topolua.Network
@@ -12,8 +20,8 @@ local function apply(network, options)
   routing.gap(options)
   if traffic.name(options) == "worst" and name == "optimal" then
     errors.invalid "worst traffic needs a routing that is fixed in advance, and optimal is not"
-  elseif options.permutation and traffic.name(options) ~= "worst" then
-    errors.invalid "--permutation writes the worst permutation, so it needs --traffic worst"
+  elseif options.permutation then
+    check_permutation(options)
   end
   return network
 end

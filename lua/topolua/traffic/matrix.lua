@@ -123,6 +123,9 @@ function Reader:read_bare(rows)
     self.file:fail(rows[1].line, message, self.count, #rows, width)
   end
   for index, row in ipairs(rows) do
+    if square and #row < width - (index == width and 1 or 0) then -- the diagonal may be empty
+      self.file:fail(row.line, "this row has %d cells, and the matrix %d columns", #row, width)
+    end
     for column = 1, square and #row or 0 do
       self.flows:add(index - 1, column - 1, row[column] == "" and 0 or self:rate(row, column))
     end

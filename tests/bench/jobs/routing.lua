@@ -1,27 +1,30 @@
 local subject = require "bench.subject"
 
--- Each may cost five passes of igraph's edge betweenness over the same graph.
-local function job(title, metric, options)
-  options.exact = true
+local function load_answers(evaluation)
+  return { max = evaluation:get("load").max }
+end
+
+local function lane_answers(evaluation)
+  return { lanes = evaluation:get("deadlock").lanes.upper }
+end
+
+-- Each may cost 5 times one pass of igraph's edge betweenness, even with no symmetry to help.
+local function job(title, options, run)
+  options.no_symmetry = true
   return {
     title = title,
     design = "slimfly q=29 p=15",
-    small = "slimfly q=5 p=4",
+    small = "slimfly q=7 p=5",
     prepare = subject.evaluation(options),
-    run = function(evaluation)
-      local result = evaluation:get(metric)
-      return { found = metric == "load" and result.max or result.lanes.upper }
-    end,
+    run = run,
     most_bytes = 1e9,
-    rivals = {
-      { title = "igraph, loads", peer = "igraph", task = "loads", unlike = true, target = 0.2 },
-    },
+    rivals = { { peer = "igraph", task = "loads", target = 1 / 5, unlike = true } },
   }
 end
 
 return {
-  job("Worst-case traffic", "load", { traffic = "worst" }),
-  job("Valiant routing", "load", { routing = "valiant" }),
-  job("Table routing", "load", { routing = "table" }),
-  job("Deadlock", "deadlock", {}),
+  job("Worst-case traffic", { traffic = "worst" }, load_answers),
+  job("Valiant routing", { routing = "valiant" }, load_answers),
+  job("Table routing", { routing = "table" }, load_answers),
+  job("Deadlock", {}, lane_answers),
 }

@@ -1,0 +1,32 @@
+-- What the tests of routing and traffic share.
+local design = require "topolua.design"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local graph = require "topolua.dsl.graph"
+local json = require "topolua.json"
+local lu = require "luaunit"
+local sandbox = require "topolua.sandbox"
+
+local routed = {}
+
+-- `subject` is a design, or the text of a spec that returns a graph.
+function routed.network(subject, options)
+  local built = subject:find "return" and graph.network(sandbox.run_text(subject, "spec.lua"))
+    or design.network(design.parse(subject))
+  return (evaluation.stage(built, options or {}))
+end
+
+function routed.measure(subject, metric, options)
+  options = options or {}
+  return json.plain(evaluation.new(routed.network(subject, options), options):get(metric))
+end
+
+function routed.assert_refused(subject, options, expected, kind)
+  local ok, failure = pcall(routed.measure, subject, "load", options)
+  lu.assertFalse(ok, expected)
+  lu.assertTrue(errors.is(failure), tostring(failure))
+  lu.assertStrContains(tostring(failure), expected)
+  lu.assertEquals(failure.kind, kind or "invalid")
+end
+
+return routed
