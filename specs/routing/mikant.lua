@@ -1,5 +1,5 @@
--- Up until the goal lies below, crossing the mirror once or twice if it must, then down. Each hop
--- takes its free digit from the goal, which spreads destinations over the upper switches.
+-- Up until the goal lies below, crossing the mirror once or twice if it must, then down. Where a hop
+-- may take any digit, it adds the goal's to its own, which spreads both senders and receivers.
 
 ---@param node topolua.Family
 ---@param k integer
@@ -21,11 +21,10 @@ return function(node, k, top)
     local in_subtree = side == goal[1] and word // span == wanted // span
     if in_subtree and (level > goal[2] or (word - wanted) % places[level] ~= 0) then
       return node(side, level - 1, with_digit(word, level - 1, wanted // places[level - 1]))
-    elseif level < top then
-      return node(side, level + 1, with_digit(word, level, wanted // places[level]))
     end
-    -- On the way out and back, adding our own digit spreads both crossings.
-    local digit = wanted // places[top] + (side == goal[1] and word // places[top] or 0)
-    return node(1 - side, top, with_digit(word, top, digit))
+    local free = not in_subtree and (level < top or side == goal[1])
+    local digit = wanted // places[level] + (free and word // places[level] or 0)
+    local onward = with_digit(word, level, digit)
+    return level < top and node(side, level + 1, onward) or node(1 - side, top, onward)
   end
 end

@@ -35,7 +35,7 @@ function tests.test_patterns_send_where_they_say()
     { 3, "ring", "0>1 1>2 2>0" },
     { 4, "all-to-all:2", "0>1 1>0 2>3 3>2" },
     { 3, "all-to-all", "0>1:0.5 0>2:0.5 1>0:0.5 1>2:0.5 2>0:0.5 2>1:0.5" },
-    { 6, "permutation:7", "PERM" },
+    { 6, "permutation:7", "0>5 1>0 2>1 3>4 4>2 5>3" }, -- the same in every release
   } do
     lu.assertEquals(flows("complete n=" .. case[1], case[2]), case[3], case[2])
   end

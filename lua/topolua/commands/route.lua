@@ -113,7 +113,8 @@ end
 ---@return topolua.Path[]
 local function find_paths(result, network, options, request)
   local kind = options.link_disjoint and "links" or options.disjoint and "switches" or nil
-  result.routing, result.disjoint = not kind and routing.name(options) or nil, kind
+  result.routing = not kind and routing.name(options) or nil
+  result.disjoint = kind
   if kind and request.from == request.to then
     errors.invalid "disjoint paths need two different switches"
   elseif kind then
@@ -142,6 +143,7 @@ local function print_paths(result)
   for index, path in ipairs(result.paths) do
     local text = #path.hops > 0 and hops.text(path.hops) or result.from
     text = path.endpoint ~= json.null and ("%s (for %s)"):format(text, path.endpoint) or text
+    text = path.via ~= json.null and ("%s (via %s)"):format(text, path.via) or text
     rows[index] = routed and { #path.hops, report.percent(path.share), text } or { #path.hops, text }
   end
   local header = routed and { "hops", "share", "switch [port]" } or { "hops", "switch [port]" }
@@ -156,14 +158,17 @@ function route.run(options)
   local wiring, result = ports.of(network), evaluation.heading(chosen)
   local request = { from = find_end(wiring, "--from", options.from), most = most }
   request.to, request.endpoint = find_end(wiring, "--to", options.to)
-  result.from, result.to = wiring:switch_name(request.from), wiring:switch_name(request.to)
+  result.from = wiring:switch_name(request.from)
+  result.to = wiring:switch_name(request.to)
   local found = find_paths(result, network, options, request)
+  local describe = hops.describer(network)
   result.paths = json.list {}
   for index, path in ipairs(found) do
     result.paths[index] = json.record {
       { "share", path.share },
       { "endpoint", path.endpoint and wiring:endpoint_name(path.endpoint) },
-      { "hops", hops.describe(wiring, request.from, path.hops) },
+      { "via", path.via and wiring:switch_name(path.via) },
+      { "hops", describe(request.from, path.hops) },
     }
   end
   if options.json then

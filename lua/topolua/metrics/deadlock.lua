@@ -1,7 +1,6 @@
 -- Whether the chosen routing can deadlock, and how many virtual lanes prevent it.
 local hops = require "topolua.routing.hops"
 local json = require "topolua.json"
-local ports = require "topolua.ports"
 local routed = require "topolua.core.routed"
 local routing = require "topolua.routing"
 
@@ -21,7 +20,7 @@ local function measure(evaluation)
   result.free = #cycle == 0
   result.lanes = json.record { { "lower", result.free and 1 or 2 }, { "upper", found.lanes } }
   if not result.free then
-    result.cycle = hops.describe(ports.of(network), cycle[#cycle].to, cycle)
+    result.cycle = hops.describer(network)(cycle[#cycle].to, cycle)
     result.lanes.assignment = found.by_hop and "by hop" or "by turn"
   end
   return result

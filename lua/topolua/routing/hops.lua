@@ -1,25 +1,39 @@
 -- Channels as people read them: with switch names and port numbers.
 local json = require "topolua.json"
+local ports = require "topolua.ports"
 
 local hops = {}
 
----A record of `from`, `ports` and `to` for each channel of a walk.
----@param wiring topolua.Ports
----@param from integer
----@param channels topolua.Channel[]
----@return table[]
-function hops.describe(wiring, from, channels)
-  local records = json.list {}
-  for index, channel in ipairs(channels) do
-    local numbers = wiring:link_ports(from, channel.to)
-    records[index] = json.record {
-      { "from", wiring:switch_name(from) },
-      { "ports", json.list(channel.cable and { numbers[channel.cable] } or numbers) },
-      { "to", wiring:switch_name(channel.to) },
-    }
-    from = channel.to
+---Failures do not move cables, so ports keep the numbers that they had before.
+---@param network topolua.Network
+---@return fun(from: integer, to: integer): integer[]
+local function link_ports(network)
+  local failures, wiring = network.notes.failures, ports.of(network)
+  local before = failures and ports.of(failures.intact)
+  return function(from, to)
+    local left = wiring:link_ports(from, to)
+    local all = before and before:link_ports(failures.original(from), failures.original(to)) or left
+    return table.move(all, 1, #left, 1, {})
   end
-  return records
+end
+
+---@param network topolua.Network
+---@return fun(from: integer, walk: topolua.Channel[]): table[] describe as `from`, `ports` and `to`
+function hops.describer(network)
+  local ports_between = link_ports(network)
+  return function(from, walk)
+    local records = json.list {}
+    for index, channel in ipairs(walk) do
+      local numbers = ports_between(from, channel.to)
+      records[index] = json.record {
+        { "from", network.labels.name(from) },
+        { "ports", json.list(channel.cable and { numbers[channel.cable] } or numbers) },
+        { "to", network.labels.name(channel.to) },
+      }
+      from = channel.to
+    end
+    return records
+  end
 end
 
 ---@param numbers integer[]

@@ -9,6 +9,7 @@ local paths = {}
 ---@field hops topolua.Channel[]
 ---@field share? number of the traffic between the two switches
 ---@field endpoint? integer the destination, where a routing tells endpoints apart
+---@field via? integer the switch of a detour
 
 ---@class topolua.PathRequest
 ---@field from integer
@@ -40,6 +41,7 @@ local function extend(hops_from, from, start, found, most)
     if #top.hops == 0 then
       local hops = table.move(trail, 1, base + #stack - 1, 1, {})
       found[#found + 1] = { hops = hops, share = top.share, endpoint = start.endpoint }
+      found[#found].via = start.via
     end
     top.taken = top.taken + 1
     local hop = top.hops[top.taken]
@@ -97,7 +99,7 @@ local function by_detours(graph, chosen, request)
   for middle = 0, shape.switches - 1 do
     local endpoints, legs = graph:plain_endpoints(middle) + (listed[middle] or 0), {}
     if endpoints > 0 and #found < request.most then
-      local start = { hops = {}, share = endpoints / shape.endpoints }
+      local start = { hops = {}, share = endpoints / shape.endpoints, via = middle }
       extend(chosen:routes(middle), request.from, start, legs, request.most)
     end
     for _, leg in ipairs(legs) do

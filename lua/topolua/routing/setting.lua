@@ -13,7 +13,8 @@ local ROUNDING = 1e-9
 ---@param result table
 ---@param options table
 function setting.name(result, options)
-  result.routing, result.traffic = routing.name(options), traffic.name(options)
+  result.routing = routing.name(options)
+  result.traffic = traffic.name(options)
 end
 
 ---Claims speak of this case only.
@@ -34,7 +35,9 @@ end
 ---@param lower number
 ---@param options table
 local function add_bounds(result, lower, options)
-  result.method, result.lower, result.upper = "bounded", lower, result.max
+  result.method = "bounded"
+  result.lower = lower
+  result.upper = result.max
   result.gap = result.max > 0 and result.max / lower - 1 or 0.0
   if result.gap > routing.gap(options) + ROUNDING then
     local message = "optimal routing stopped at a gap of %s, at its limit of work; --exact goes on"

@@ -109,10 +109,12 @@ static tl_status collect(collection *work, const tl_targets *targets) {
                                              .context = work});
 }
 
-/* Counting them all takes nearly as long as reading them, so a sample decides whether to start. */
-static tl_status check_size(collection *work, const tl_targets *targets, uint64_t batch_size) {
+/* Counting them all takes nearly as long as reading them, so a sample decides whether to start. A
+ * smaller sample is trusted less. */
+static tl_status check_size(collection *work, const tl_targets *targets, uint32_t samples,
+                            uint64_t batch_size) {
   TL_SCOPED tl_targets *sample = NULL;
-  TL_TRY(tl_targets_pick(targets, 0, targets->count / SAMPLED_TARGETS + 1, &sample));
+  TL_TRY(tl_targets_pick(targets, 0, targets->count / samples + 1, &sample));
   TL_TRY(collect(work, sample));
   double crossings = 0;
   for (uint64_t i = 0; i < (uint64_t)work->slice_count * work->chosen_count; i++) {
@@ -120,6 +122,7 @@ static tl_status check_size(collection *work, const tl_targets *targets, uint64_
     work->cursors[i] = 0;
   }
   crossings *= sample->count > 0 ? (double)targets->count / sample->count : 0;
+  crossings *= (double)samples / SAMPLED_TARGETS;
   double sweeps = 2 + crossings / (double)batch_size;
   return tl_routing_afford(TASK,
                            crossings * STEPS_PER_CROSSING +
@@ -153,7 +156,8 @@ tl_status tl_crossings_read(const tl_routing *routing, const uint32_t *channels,
   for (uint32_t i = 0; i < count; i++)
     number_of[channels[i]] = i + 1;
   collection work = {routing, number_of, count, slices, 0, count, cursors, NULL};
-  TL_TRY(check_size(&work, targets, batch_size));
+  TL_TRY(check_size(&work, targets, 1, batch_size));
+  TL_TRY(check_size(&work, targets, SAMPLED_TARGETS, batch_size));
   TL_TRY(collect(&work, targets));
   for (work.end = 0; work.end < count;) {
     plan_batch(&work, batch_size, begin);

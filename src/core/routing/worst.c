@@ -79,27 +79,33 @@ static tl_status run_attack(attack *work, uint32_t count) {
                            match_batch, work);
 }
 
-tl_status tl_worst_loads(const tl_routing *routing, tl_loads **out) {
-  /* Uniform traffic finds a stranded pair. With a detour, it loads as every permutation does. */
-  uint32_t endpoints = routing->terminals->endpoint_count;
-  TL_SCOPED tl_traffic *uniform = NULL;
-  TL_SCOPED tl_loads *loads = NULL;
-  TL_TRY(tl_traffic_all_to_all(endpoints, endpoints, &uniform));
-  TL_TRY(tl_carry(routing, uniform, &loads));
-  if (loads->unroutable || routing->detour) {
-    *out = tl_retain(loads);
-    return TL_OK;
-  }
-  const tl_orbits *orbits = loads->orbits;
-  uint32_t count = orbits ? orbits->count : routing->channel_count;
+static tl_status attack_every_channel(const tl_routing *routing, tl_loads **out) {
+  TL_SCOPED tl_orbits *orbits = NULL;
   TL_SCOPED uint32_t *channels = NULL;
   TL_SCOPED double *values = NULL;
+  if (routing->symmetric && routing->graph->symmetry)
+    TL_TRY(tl_graph_arc_orbits(routing->graph, &orbits));
+  uint32_t count = orbits ? orbits->count : routing->channel_count;
   TL_ALLOC(channels, count);
   TL_ALLOC(values, count);
   for (uint32_t i = 0; i < count; i++)
     channels[i] = orbits ? (uint32_t)orbits->first[i] : i;
   TL_TRY(run_attack(&(attack){.routing = routing, .channels = channels, .values = values}, count));
   return tl_loads_from_channels(routing, orbits, values, out);
+}
+
+tl_status tl_worst_loads(const tl_routing *routing, tl_loads **out) {
+  uint32_t endpoints = routing->terminals->endpoint_count;
+  TL_SCOPED tl_loads *worst = NULL;
+  TL_SCOPED tl_traffic *uniform = NULL;
+  TL_SCOPED tl_loads *even = NULL;
+  if (!routing->detour)
+    TL_TRY(attack_every_channel(routing, &worst));
+  /* Uniform traffic finds a stranded pair. With a detour, it loads as every permutation does. */
+  TL_TRY(tl_traffic_all_to_all(endpoints, endpoints, &uniform));
+  TL_TRY(tl_carry(routing, uniform, &even));
+  *out = tl_retain(worst && !even->unroutable ? worst : even);
+  return TL_OK;
 }
 
 static uint32_t busiest_channel(const tl_routing *routing, const tl_loads *loads) {
