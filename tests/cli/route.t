@@ -98,5 +98,5 @@ Claims speak of minimal routing and uniform traffic only.
   > return t.topology { name = "claimed", claims = { max_load = "8/7", capacity = "32" }, build = build }
   > END
   $ topolua eval claimed.lua --traffic tornado | tail -2 | tr -s " "
-    max_load             not checked  claimed 1.142857 = 8/7; not measured exactly
-    capacity             not checked  claimed 32; not measured exactly
+   max_load not checked claimed 1.142857 = 8/7; not measured exactly
+   capacity not checked claimed 32; not measured exactly

@@ -80,6 +80,7 @@ function tests.test_every_layout_of_a_csv_file_reads_alike()
     "source,destination,rate\n0,1,0.5\n3,0,2\n",
     "\u{FEFF}Job 7\r\n\r\nRate;To;From\r\n0,25;h1;h0\r\n2;h0;h3\r\n0,25;1;0\r\n9;2;2\r\n",
     "0,1,0.5\n3,0,2\n",
+    "0E+00,1.0,0.5\n3,0,2\n",
     "Traffic\nh0\th1\t5e-1\nh3\th0\t2\n",
     "0,0.5,0,0\n0,0,0,0\n0,0,0,0\n2,0,0,0\n",
     ",0.5,0,0\n0,,0,0\n0,0,,0\n2,0,0,\n",
@@ -102,6 +103,8 @@ function tests.test_a_faulty_csv_file_gets_its_line()
     ["0,1,0,0\n1,0,0,0\n"] = "t.csv:1: a matrix needs a row and a column for each of the 4",
     ["0,1,0,0\n1,0,0,0\n0,0,0,1\n0,0\n"] = "t.csv:4: this row has 2 cells",
     ["source,destination\n1,1\n"] = "no endpoint sends to another",
+    ["into,out of,rate\n0,1,1\n"] = "t.csv:1: this header needs columns named",
+    [",x,1\n0,1,1\n"] = "t.csv:1: 'x' in column 2 is no endpoint",
     [""] = "found no traffic",
   } do
     folder:write("t.csv", text)

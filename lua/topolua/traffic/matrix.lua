@@ -4,7 +4,7 @@ local csv = require "topolua.csv"
 local ports = require "topolua.ports"
 local source = require "topolua.source"
 
-local MOST_RATE, MOST_TITLES = 1e100, 50
+local MOST_RATE = 1e100
 
 local ROLES = {}
 for role, headings in pairs {
@@ -29,7 +29,7 @@ Reader.__index = Reader
 ---@param cell? string
 ---@return integer? endpoint by its number or its name
 function Reader:find(cell)
-  local number = cell and cell:find "^%d+%.?0*$" and math.tointeger(tonumber(cell))
+  local number = cell and cell:find "^%d[%d.eE+]*$" and math.tointeger(tonumber(cell))
   if number or not cell then
     return number and number < self.count and number or nil
   elseif not self.by_name then
@@ -67,6 +67,14 @@ function Reader:rate(row, column)
 end
 
 ---@param row topolua.CsvRow
+---@param header topolua.CsvRow
+function Reader:check_width(row, header)
+  if #row > #header then
+    self.file:fail(row.line, "this row has %d cells, and the header %d", #row, #header)
+  end
+end
+
+---@param row topolua.CsvRow
 ---@param columns table<string, integer>
 function Reader:add_pair(row, columns)
   local rate = columns.rate and self:rate(row, columns.rate) or 1
@@ -81,21 +89,17 @@ function Reader:read_pairs(header, columns, rows)
     self.file:fail(header.line, "no column is headed 'rate'; without one, give only two columns")
   end
   for row in rows do
-    if #row > #header then
-      self.file:fail(row.line, "this row has %d cells, and the header %d", #row, #header)
-    end
+    self:check_width(row, header)
     self:add_pair(row, columns)
   end
 end
 
 ---A matrix under a row that names its destinations. Each row starts with its source.
 ---@param header topolua.CsvRow
----@param rows fun(): topolua.CsvRow?
+---@param rows topolua.CsvRow[]
 function Reader:read_labelled(header, rows)
-  for row in rows do
-    if #row > #header then
-      self.file:fail(row.line, "this row has %d cells, and the header %d", #row, #header)
-    end
+  for _, row in ipairs(rows) do
+    self:check_width(row, header)
     local from = self:endpoint(row, 1)
     for column = 2, #row do
       if row[column] ~= "" then
@@ -151,39 +155,53 @@ function Reader:is_data(cell)
   return cell:find "^[+-]?[%d.,]+$" ~= nil or tonumber(cell) ~= nil or self:find(cell) ~= nil
 end
 
----Passes over titles to the first row that shows the file's layout.
-function Reader:read()
-  local rows = csv.rows(self.file)
-  for _ = 1, MOST_TITLES do
-    local row = rows()
-    if not row then
-      break
-    elseif list_columns(row) then
-      return self:read_pairs(row, assert(list_columns(row)), rows)
-    elseif self:is_data(row[1]) or row[2] and self:is_data(row[2]) then
-      local all = { row }
-      for later in rows do
-        all[#all + 1] = later
-      end
-      return self:read_table(all)
+---@param row topolua.CsvRow
+---@return boolean
+function Reader:holds_data(row)
+  for _, cell in ipairs(row) do
+    if self:is_data(cell) then
+      return true
     end
   end
-  self.file:fail(nil, "found no traffic; expected rows of source,destination,rate or a matrix")
+  return false
 end
 
----@param rows topolua.CsvRow[]
-function Reader:read_table(rows)
-  -- A bare matrix may leave its diagonal empty, but then has no row to spare for a header.
-  local corner = rows[1][1]
-  local bare = self:is_data(corner) or corner == "" and #rows == self.count and #rows[1] <= #rows
-  if bare then
-    return self:read_bare(rows)
+---@param first topolua.CsvRow
+---@param rows fun(): topolua.CsvRow? the rest
+---@param above? topolua.CsvRow
+function Reader:read_table(first, rows, above)
+  local all = { first }
+  for row in rows do
+    all[#all + 1] = row
   end
-  local index = 1
-  self:read_labelled(rows[1], function()
-    index = index + 1
-    return rows[index]
+  -- A bare matrix may leave its diagonal empty, but then has no row to spare for a header.
+  local bare = self:is_data(first[1]) or first[1] == "" and #all == self.count and #first <= #all
+  if not bare then
+    return self:read_labelled(table.remove(all, 1), all)
+  elseif above and #above == #first then -- its columns may be in any order
+    self.file:fail(above.line, "this header needs columns named source, destination and rate")
+  end
+  self:read_bare(all)
+end
+
+---Passes over titles to the first row that shows the file's layout.
+function Reader:read()
+  local rows, above = csv.rows(self.file), nil
+  local _, first = csv.find_header(rows, function(row)
+    local found = list_columns(row) or self:holds_data(row)
+    if not found then
+      above = row
+    end
+    return found
   end)
+  local columns = first and list_columns(first)
+  if not first then
+    self.file:fail(nil, "found no traffic; expected rows of source,destination,rate or a matrix")
+  elseif columns then
+    self:read_pairs(first, columns, rows)
+  else
+    self:read_table(first, rows, above)
+  end
 end
 
 ---@param path string
