@@ -1,5 +1,7 @@
 -- Numbers as people type them, read exactly: 0.1 is a tenth, which no float is.
+local errors = require "topolua.errors"
 local number = require "topolua.number"
+local report = require "topolua.report"
 
 local decimal = {}
 
@@ -32,6 +34,23 @@ function decimal.read(given)
   end
   local numerator, denominator = read_plain(above), read_plain(below)
   return numerator and denominator and denominator > 0 and numerator / denominator or nil
+end
+
+---Accepts 25000, 2.5e4, and 25,000 as reports print it.
+---@param flag string
+---@param given string
+---@param least integer
+---@param most integer
+---@return integer
+function decimal.count(flag, given, least, most)
+  local grouped = given:gsub(",%d%d%d%f[%D]", ""):find("^%d%d?%d?$")
+  local value = decimal.read(grouped and given:gsub(",", "") or given)
+  local count = value and number.tointeger(value)
+  if not count or count < least or count > most then
+    local range = ("from %d to %s"):format(least, report.number(most))
+    errors.invalid("%s needs a whole number %s, not '%s'", flag, range, given)
+  end
+  return count --[[@as integer]]
 end
 
 return decimal

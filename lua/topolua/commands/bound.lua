@@ -20,23 +20,6 @@ local COLUMNS = {
   "practical_radix",
 }
 
----Accepts 25000, 2.5e4, and 25,000 as reports print it.
----@param flag string
----@param given string
----@param least integer
----@param most integer
----@return integer
-local function read_count(flag, given, least, most)
-  local grouped = given:gsub(",%d%d%d%f[%D]", ""):find("^%d%d?%d?$")
-  local value = decimal.read(grouped and given:gsub(",", "") or given)
-  local count = value and number.tointeger(value)
-  if not count or count < least or count > most then
-    local range = ("from %d to %s"):format(least, report.number(most))
-    errors.invalid("%s needs a whole number %s, not '%s'", flag, range, given)
-  end
-  return count --[[@as integer]]
-end
-
 ---@param given string
 ---@return topolua.Number
 local function read_load(given)
@@ -127,7 +110,7 @@ local function compute(options)
     errors.invalid("bound needs --endpoints N, as in 'topolua bound --endpoints 25000'")
   end
   local request = {
-    endpoints = read_count("--endpoints", options.endpoints, 2, MOST_ENDPOINTS),
+    endpoints = decimal.count("--endpoints", options.endpoints, 2, MOST_ENDPOINTS),
     load = read_load(options.load or "1"),
     adversarial = options.adversarial or false,
   }
@@ -139,7 +122,7 @@ local function compute(options)
   }
   if options.concentration then
     local given = options.concentration
-    solve(request, read_count("--concentration", given, 1, MOST_CONCENTRATION), result)
+    solve(request, decimal.count("--concentration", given, 1, MOST_CONCENTRATION), result)
   else
     result.rows = solve_each(request)
   end
