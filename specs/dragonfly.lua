@@ -29,6 +29,11 @@ return t.topology {
     local i, x, y = Group:var(), Seat:vars(2)
     net:link(node(i, x), node(i, y):where(x:lt(y)), "local")
     net:rack(node(i, x), i)
+    net:place(function(_, group, seat) -- a circle of circles
+      local turn, r = 2 * math.pi * group / groups, 0.65 * math.sin(math.pi / groups)
+      local spin = turn + 2 * math.pi * (seat + 0.5) / args.a
+      return math.sin(turn) + r * math.sin(spin), math.cos(turn) + r * math.cos(spin)
+    end)
 
     local used = args.a * h // (groups - 1) * (groups - 1) -- the same number to every group
     local port = t.range(used):var()

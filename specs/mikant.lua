@@ -33,6 +33,9 @@ return t.topology {
 
     g:symmetry { node(side, level, w) >> node(side + 1, level, w) }
     g:symmetry { node(side, level, w) >> node(side, level, w + Word:step()) }
+    g:place(function(_, mirrored, l, word)
+      return word, mirrored == 0 and l or 2 * top + 1 - l
+    end)
     return g:routing("native", native(node, args.k, top))
   end,
 }

@@ -48,6 +48,8 @@ return t.topology {
     end
     g:rack(node(row, w), w:number() // args.k) -- links across digit 0 stay inside
     g:symmetry { node(row, w) >> node(row, w + Word:step()) }
-    return g
+    return g:place(function(_, level, word)
+      return word, level
+    end)
   end,
 }

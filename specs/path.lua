@@ -12,6 +12,8 @@ return t.topology {
     local i, any = t.range(n - 1):var(), node:vars()
     g:link(node(i), node(i + 1))
     g:symmetry { node(any) >> node(n - 1 - any) }
-    return g
+    return g:place(function(_, k)
+      return k, 0
+    end)
   end,
 }

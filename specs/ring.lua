@@ -24,6 +24,8 @@ return t.topology {
     end
     g:symmetry { node(i) >> node(i + 1) }
     g:symmetry { node(i) >> node(-i) }
-    return g
+    return g:place(function(_, k)
+      return math.sin(2 * math.pi * k / args.n), math.cos(2 * math.pi * k / args.n)
+    end)
   end,
 }

@@ -88,7 +88,7 @@ return t.topology {
   },
   examples = { { down = { 24, 16, 8 }, up = { 1, 8, 8 }, endpoints = 2000 } },
   build = function(args)
-    local g, levels = t.graph(), {}
+    local g, levels, rows = t.graph(), {}, {}
     local below, roots = args.endpoints, 1
     for l, children in ipairs(args.down) do
       local subtrees, parents = (below - 1) // children + 1, args.up[l]
@@ -105,6 +105,7 @@ return t.topology {
         g:endpoint(cables)
       end
       levels[l], below, roots = node, subtrees, roots * parents
+      rows["level" .. l] = { level = l, subtrees = subtrees, roots = roots }
     end
 
     rack(g, levels, (args.endpoints - 1) // args.down[1] + 1, args.up[1])
@@ -112,6 +113,9 @@ return t.topology {
       turn_parents(g, levels, args.up, l)
       turn_children(g, levels, args, l)
     end
-    return g
+    return g:place(function(family, subtree, position)
+      local row = rows[family]
+      return (subtree + (position + 0.5) / row.roots) / row.subtrees, row.level / 8
+    end)
   end,
 }

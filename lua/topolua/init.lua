@@ -6,6 +6,7 @@ local integers = require "topolua.dsl.domains.integers"
 local lift = require "topolua.dsl.lift"
 local script = require "topolua.spec.script"
 local tuples = require "topolua.dsl.domains.tuples"
+require "topolua.dsl.placement" -- adds g:place
 require "topolua.dsl.racks" -- adds g:rack
 require "topolua.dsl.listed" -- adds g:wire and g:named
 require "topolua.dsl.routing" -- adds g:routing

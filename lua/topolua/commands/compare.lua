@@ -3,6 +3,7 @@ local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
 local line = require "topolua.design.line"
+local pages = require "topolua.pages"
 local prose = require "topolua.spec.prose"
 local report = require "topolua.report"
 local system = require "topolua.system"
@@ -16,6 +17,7 @@ function compare.configure(command)
   local help = "Designs as eval takes them, each as one quoted argument, which may hold flags."
   command:argument("designs", help):args("+"):argname("DESIGN")
   command:flag("--json", "Print one JSON object in place of the table.")
+  pages.configure(command)
   evaluation.configure(command)
   require("topolua.formats").configure(command)
   command:epilog(table.concat({
@@ -101,11 +103,11 @@ local function add_row(rows, label, cells, count)
 end
 
 ---Designs differ in their rows; one that is new goes after the row that preceded it.
----@param rows string[][]
 ---@param title string
 ---@param designs table[]
 ---@param rows_of fun(result: table): any[][]
-local function add_section(rows, title, designs, rows_of)
+---@return topolua.Section? section whose rows hold a label, then a value for each design
+local function merged(title, designs, rows_of)
   local labels, cells = {}, {}
   for column, result in ipairs(designs) do
     local at, repeats = 0, {}
@@ -122,12 +124,14 @@ local function add_section(rows, title, designs, rows_of)
       end
     end
   end
-  if #labels > 0 then
-    table.move({ { "", "" }, { title, "" } }, 1, 2, #rows + 1, rows)
+  local rows = {}
+  for index, key in ipairs(labels) do
+    rows[index] = { cells[key].label }
+    for column = 1, #designs do
+      rows[index][column + 1] = cells[key][column] or json.null
+    end
   end
-  for _, key in ipairs(labels) do
-    add_row(rows, "  " .. cells[key].label, cells[key], #designs)
-  end
+  return #rows > 0 and { title = title, rows = rows } or nil
 end
 
 ---@param result table
@@ -138,6 +142,20 @@ local function claim_rows(result)
     rows[index] = { name, (result.claims[name].status:gsub("failed", "FAILED")) }
   end
   return rows
+end
+
+---@param designs table[]
+---@return topolua.Section[]
+local function sections(designs)
+  local found = {}
+  for _, name in ipairs(evaluation.metric_names()) do
+    local title = name:gsub("^%l", string.upper):gsub("_", " ")
+    found[#found + 1] = merged(title, designs, function(result)
+      return result[name] and evaluation.metric(name).rows(result[name]) or {}
+    end)
+  end
+  found[#found + 1] = merged("Claims", designs, claim_rows)
+  return found
 end
 
 ---@param designs table[]
@@ -152,23 +170,27 @@ local function side_by_side(designs)
     end
   end
   add_row(rows, "", names, #designs)
-  for _, name in ipairs(evaluation.metric_names()) do
-    add_section(rows, name:gsub("^%l", string.upper):gsub("_", " "), designs, function(result)
-      return result[name] and evaluation.metric(name).rows(result[name]) or {}
-    end)
+  for _, section in ipairs(sections(designs)) do
+    table.move({ { "", "" }, { section.title, "" } }, 1, 2, #rows + 1, rows)
+    for _, row in ipairs(section.rows) do
+      add_row(rows, "  " .. row[1], { table.unpack(row, 2) }, #designs)
+    end
   end
-  add_section(rows, "Claims", designs, claim_rows)
   return report.rows(rows) .. table.concat(notes)
 end
 
 ---@param options table
 ---@return integer
 function compare.run(options)
+  pages.check(options)
   local result, status = compare.compute(options), 0
   if options.json then
     json.print(result)
-  else
+  elseif not pages.takes_stdout(options) then
     io.stdout:write(side_by_side(result.designs))
+  end
+  if options.html then
+    require "topolua.pages.compare"(options.html, result.designs, sections(result.designs))
   end
   for _, measured in ipairs(result.designs) do
     local faults = prose.failed_claims(measured.claims)

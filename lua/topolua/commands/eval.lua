@@ -3,6 +3,7 @@ local design = require "topolua.design"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
+local pages = require "topolua.pages"
 local prose = require "topolua.spec.prose"
 local report = require "topolua.report"
 
@@ -12,6 +13,7 @@ local eval = { summary = "Build a design, measure it and check its claims." }
 function eval.configure(command)
   design.configure(command)
   command:flag("--json", "Print one JSON object in place of the report.")
+  pages.configure(command)
   evaluation.configure(command)
   command:epilog(table.concat({
     "Examples:",
@@ -23,13 +25,14 @@ end
 
 ---@param result table
 ---@param altered? boolean
----@return { title: string, rows: any[][] }[]
+---@return topolua.Section[]
 local function sections(result, altered)
   local found = {}
   for _, name in ipairs(evaluation.metric_names()) do
     if result[name] then
       local rows = evaluation.metric(name).rows(result[name])
-      found[#found + 1] = { title = name:gsub("^%l", string.upper):gsub("_", " "), rows = rows }
+      local title = name:gsub("^%l", string.upper):gsub("_", " ")
+      found[#found + 1] = { title = title, rows = rows, metric = name }
     end
   end
   local rows = {}
@@ -57,9 +60,21 @@ end
 ---@return table result
 ---@return topolua.Evaluation measuring
 function eval.measure(options)
+  pages.check(options)
   evaluation.select(options.metrics) -- a mistyped metric is reported before any work
   local chosen = design.from_options(options)
   return chosen, evaluation.run(chosen, options)
+end
+
+---Writes the page of --html, if there is one.
+---@param chosen topolua.Design
+---@param result table
+---@param measuring topolua.Evaluation
+function eval.write_page(chosen, result, measuring)
+  local path = measuring.options.html
+  if path then
+    require "topolua.pages.eval"(path, chosen, result, sections(result, measuring.altered))
+  end
 end
 
 ---@param options table
@@ -68,10 +83,11 @@ function eval.run(options)
   local chosen, result, measuring = eval.measure(options)
   if options.json then
     json.print(result)
-  else
+  elseif not pages.takes_stdout(options) then
     io.stdout:write(prose.heading(chosen.text or chosen.name, chosen.definition))
     io.stdout:write(report.sections(sections(result, measuring.altered)))
   end
+  eval.write_page(chosen, result, measuring)
   eval.raise_failed_claims(chosen, result)
   return 0
 end

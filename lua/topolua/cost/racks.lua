@@ -90,6 +90,13 @@ local function intact(built)
   return built.notes.failures and built.notes.failures.intact or built
 end
 
+---Whether the spec said which switches share a rack.
+---@param built topolua.Network
+---@return boolean
+function racks.are_declared(built)
+  return declarer(intact(built)) ~= nil
+end
+
 ---About how many simple operations `racks.of` spends on packing.
 ---@param built topolua.Network
 ---@param plan topolua.FloorPlan

@@ -1,14 +1,7 @@
 -- The `cost` metric as rows of a report.
 local json = require "topolua.json"
+local money = require "topolua.cost.money"
 local report = require "topolua.report"
-
----@param result table
----@param amount number
----@return string
-local function money(result, amount)
-  local digits = report.number(amount, 2)
-  return result.currency == "USD" and "$" .. digits or digits .. " " .. result.currency
-end
 
 ---@param least number
 ---@param most number

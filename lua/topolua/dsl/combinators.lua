@@ -122,7 +122,8 @@ function Graph:fill(degree, seed, class)
     local built = graph.built(state)
     local names = { table.unpack(built.classes) }
     local core = combine.fill(built.core, degree, seed, classes.index(names, class))
-    return { core = core, classes = names, labels = built.labels, notes = {} }
+    local notes = { position = built.notes.position }
+    return { core = core, classes = names, labels = built.labels, notes = notes }
   end
   return graph.described(assert(state.switch_count), { build = build, draft = state.draft })
 end

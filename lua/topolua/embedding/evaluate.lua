@@ -40,9 +40,10 @@ local function evaluate(words, measured)
   }
   local options = parser:parse(words)
   limits.apply(options)
-  local chosen, result = eval.measure(options)
+  local chosen, result, measuring = eval.measure(options)
   measured.json = json.encode(result)
   measured.numbers = table.concat(pack_numbers({}, result, ""))
+  eval.write_page(chosen, result, measuring)
   eval.raise_failed_claims(chosen, result)
 end
 

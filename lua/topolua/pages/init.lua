@@ -1,0 +1,116 @@
+-- `--html`: the frame of a page, and its tables. A page has no script and refers to no other file.
+local errors = require "topolua.errors"
+local markup = require "topolua.pictures.markup"
+local report = require "topolua.report"
+local system = require "topolua.system"
+
+local pages, tag = {}, markup.tag
+
+local POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+---@param command table an argparse command
+function pages.configure(command)
+  command:option("--html", "Also write the results as one self-contained web page."):argname("FILE")
+end
+
+---Whether the page takes the place of the usual output.
+---@param options table
+---@return boolean
+function pages.takes_stdout(options)
+  return options.html == "-" or options.html == "/dev/stdout"
+end
+
+---@param options table
+function pages.check(options)
+  if options.json and pages.takes_stdout(options) then
+    errors.invalid "--json and --html cannot share standard output; give --html a file"
+  end
+end
+
+---@param reconstruction string why the family is one
+---@param name? string of the family
+---@return topolua.Markup
+function pages.reconstruction(reconstruction, name)
+  local mark = name and ("RECONSTRUCTION (%s): "):format(name) or "RECONSTRUCTION: "
+  return tag.p { class = "notice", tag.strong { mark }, reconstruction }
+end
+
+---@param value any as a report's row holds it
+---@return topolua.Markup
+function pages.cell(value)
+  local text = report.value(value)
+  if text == "FAILED" then
+    return tag.td { tag.strong { class = "failed", text } }
+  elseif not text:find("  ", 1, true) then
+    local before, after = text:match("^(.- )%->( .*)$") -- a browser would break it after the dash
+    return tag.td(before and { before, tag.span { class = "arrow", "->" }, after } or { text })
+  end
+  local items = tag.td {}
+  for item in (text .. "  "):gmatch("(.-)  +") do
+    items[#items + 1] = { tag.span { class = "item", item }, " " }
+  end
+  return items
+end
+
+---@param row any[] a label, then values
+---@return topolua.Markup
+function pages.row(row)
+  local drawn = tag.tr { tag.th { scope = "row", report.value(row[1]) } }
+  for column = 2, math.max(#row, 2) do
+    drawn[column] = pages.cell(row[column])
+  end
+  return drawn
+end
+
+---@param rows any[][]
+---@return topolua.Markup[]
+function pages.rows(rows)
+  local drawn = {}
+  for index, row in ipairs(rows) do
+    drawn[index] = pages.row(row)
+  end
+  return drawn
+end
+
+---A table that scrolls sideways where the screen is too narrow for it.
+---@param header string[]
+---@param body topolua.Markup
+---@param class? string
+---@return topolua.Markup
+function pages.wide_table(header, body, class)
+  local heads = tag.tr {}
+  for column, text in ipairs(header) do
+    heads[column] = tag.th { scope = "col", text }
+  end
+  local whole = tag.table { class = class, tag.thead { heads }, body }
+  return tag.div { class = "scroll", tabindex = 0, whole }
+end
+
+---@param path string
+---@param title string
+---@param preface topolua.Markup goes under the title
+---@param content topolua.Markup
+function pages.write(path, title, preface, content)
+  local page = tag.html {
+    lang = "en",
+    tag.head {
+      tag.meta { charset = "utf-8" },
+      tag.meta { http_equiv = "Content-Security-Policy", content = POLICY },
+      tag.meta { name = "viewport", content = "width=device-width, initial-scale=1" },
+      tag.title { title },
+      tag.style { (require "topolua.pages.style") },
+    },
+    tag.body {
+      tag.header { tag.h1 { title }, preface },
+      tag.main { content },
+      tag.footer { "topolua " .. require "topolua.version" },
+    },
+  }
+  system.write_file(path, function(file)
+    file:write("<!DOCTYPE html>\n")
+    markup.write(file, page)
+    file:write("\n")
+  end)
+end
+
+return pages
