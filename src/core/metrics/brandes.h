@@ -93,4 +93,8 @@ typedef struct tl_brandes_plan {
 tl_status tl_brandes_choose(const tl_graph *graph, const tl_source *sources, uint32_t count,
                             bool by_orbit, tl_brandes_plan *plan);
 
+/* Routes the list into `loads`, which are zero, on all threads and ranks. */
+tl_status tl_brandes_run(const tl_brandes_job *job, tl_brandes_plan plan, tl_source_list list,
+                         tl_loads *loads);
+
 #endif

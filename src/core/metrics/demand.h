@@ -9,7 +9,7 @@ typedef struct tl_demand tl_demand;
 /* Reference-counted; it releases `sent`, `received` and `data`, which are tl_alloc blocks. */
 struct tl_demand {
   uint32_t switch_count;
-  double *sent;     /* per switch; 0 where no traffic enters, and such a switch is never asked */
+  double *sent;     /* per switch, the traffic that enters; a switch with 0 is never asked */
   double *received; /* per switch; may be NULL when there is a `row` */
 
   /* Writes the rate from `from` to every switch (that to itself is ignored), from any thread. When

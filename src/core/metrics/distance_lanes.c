@@ -242,8 +242,7 @@ tl_status tl_sweep_lanes(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram
   shared.push_capacity = shared.nearby ? 0 : pushes < MAX_PUSHES ? pushes : MAX_PUSHES;
   tl_sweep_jobs jobs = {.count = places->count / 64 / plan.lane_words,
                         .scratch_bytes = scratch_bytes(&shared),
-                        .operations = plan.operations,
                         .run = search_batch,
                         .context = &shared};
-  return tl_sweep_share_out(jobs, histogram);
+  return tl_sweep_share_out(sweep, plan, jobs, histogram);
 }

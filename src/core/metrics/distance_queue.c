@@ -96,8 +96,7 @@ tl_status tl_sweep_queue(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram
   uint64_t bytes_per_switch = 2 * sizeof(uint32_t) + (sweep->receivers ? sizeof(uint64_t) : 0);
   tl_sweep_jobs jobs = {.count = sweep->sources->count,
                         .scratch_bytes = bytes_per_switch * sweep->graph->switch_count,
-                        .operations = plan.operations,
                         .run = sweep->receivers ? count_endpoints : count_switches,
                         .context = sweep};
-  return tl_sweep_share_out(jobs, histogram);
+  return tl_sweep_share_out(sweep, plan, jobs, histogram);
 }

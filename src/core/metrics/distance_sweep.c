@@ -34,18 +34,18 @@ static tl_status merge(tl_histogram *total, const tl_histogram *part) {
   return TL_OK;
 }
 
-typedef struct team {
+typedef struct crew {
   tl_sweep_jobs jobs;
-  atomic_uint_fast64_t next_job;
+  tl_share share;
   _Atomic tl_status status;
   char message[256]; /* of the failure, since each thread keeps its own */
-} team;
+} crew;
 
-static tl_status take_jobs(team *shared, tl_histogram *found) {
+static tl_status take_jobs(crew *shared, tl_histogram *found) {
   tl_sweep_jobs jobs = shared->jobs;
   TL_SCOPED char *scratch = NULL;
   TL_ALLOC(scratch, jobs.scratch_bytes);
-  for (uint64_t job; shared->status == TL_OK && (job = shared->next_job++) < jobs.count;) {
+  for (uint64_t job; shared->status == TL_OK && tl_share_take(&shared->share, &job);) {
     tl_work_progress(TL_DISTANCE_TASK, (double)job / (double)jobs.count);
     TL_TRY(jobs.run(jobs.context, job, scratch, found));
     TL_TRY(tl_work_status());
@@ -53,16 +53,18 @@ static tl_status take_jobs(team *shared, tl_histogram *found) {
   return TL_OK;
 }
 
-static int team_size(tl_sweep_jobs jobs) {
+static int thread_count(tl_sweep_jobs jobs, double operations, uint32_t ranks) {
   double room = ((double)tl_memory_limit() - (double)tl_memory_used()) / 2;
-  double useful = fmin((double)jobs.count, jobs.operations / OPERATIONS_PER_THREAD);
+  double useful = ceil(fmin((double)jobs.count, floor(operations / OPERATIONS_PER_THREAD)) / ranks);
   double size = fmin(fmin(useful, room / (double)jobs.scratch_bytes), tl_work_threads());
   return size < 1 || omp_in_parallel() ? 1 : (int)size;
 }
 
-tl_status tl_sweep_share_out(tl_sweep_jobs jobs, tl_histogram *histogram) {
-  team shared = {.jobs = jobs};
-#pragma omp parallel num_threads(team_size(jobs))
+tl_status tl_sweep_share_out(const tl_sweep *sweep, tl_sweep_plan plan, tl_sweep_jobs jobs,
+                             tl_histogram *histogram) {
+  crew shared = {.jobs = jobs, .share = tl_share_all(TL_DISTANCE_TASK, jobs.count)};
+  TL_TRY(tl_sweep_split(sweep, plan, &shared.share));
+#pragma omp parallel num_threads(thread_count(jobs, plan.operations, shared.share.step))
   {
     TL_SCOPED_HISTOGRAM found = {0};
     tl_status status = take_jobs(&shared, &found);
@@ -78,14 +80,15 @@ tl_status tl_sweep_share_out(tl_sweep_jobs jobs, tl_histogram *histogram) {
   }
   if (omp_get_level() == 0)
     tl_work_progress(TL_DISTANCE_TASK, 1);
-  return shared.status == TL_OK ? TL_OK : TL_FAIL(shared.status, "%s", shared.message);
+  tl_status status = shared.status == TL_OK ? TL_OK : TL_FAIL(shared.status, "%s", shared.message);
+  return tl_sweep_join(sweep, plan, &shared.share, status, histogram);
 }
 
-static tl_status sweep_flood(const tl_sweep *sweep, tl_histogram *histogram) {
+static tl_status flood_share(const tl_sweep *sweep, tl_share *share, tl_histogram *histogram) {
   uint64_t count = sweep->sources->count;
   TL_SCOPED tl_flood *flood = NULL;
   TL_TRY(tl_flood_create(sweep->graph, count == 1 ? TL_DISTANCE_TASK : NULL, &flood));
-  for (uint64_t index = 0; index < count; index++) {
+  for (uint64_t index; tl_share_take(share, &index);) {
     tl_terminal source = sweep->sources->items[index];
     tl_flood_start(flood, source.at);
     for (uint32_t distance = 1; flood->frontier_size > 0; distance++) {
@@ -95,9 +98,15 @@ static tl_status sweep_flood(const tl_sweep *sweep, tl_histogram *histogram) {
     }
     tl_flood_reset(flood);
     if (omp_get_level() == 0)
-      tl_work_progress(TL_DISTANCE_TASK, (double)(index + 1) / (double)count);
+      tl_work_progress(TL_DISTANCE_TASK, (double)(index + share->step) / (double)count);
   }
   return TL_OK;
+}
+
+static tl_status sweep_flood(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram *histogram) {
+  tl_share share = tl_share_all(TL_DISTANCE_TASK, sweep->sources->count);
+  TL_TRY(tl_sweep_split(sweep, plan, &share));
+  return tl_sweep_join(sweep, plan, &share, flood_share(sweep, &share, histogram), histogram);
 }
 
 tl_status tl_sweep_run(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram *histogram) {
@@ -107,6 +116,6 @@ tl_status tl_sweep_run(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram *
   if (plan.engine == TL_DISTANCE_QUEUE)
     return tl_sweep_queue(sweep, plan, histogram);
   if (plan.engine == TL_DISTANCE_FLOOD)
-    return sweep_flood(sweep, histogram);
+    return sweep_flood(sweep, plan, histogram);
   return tl_sweep_lanes(sweep, plan, histogram);
 }

@@ -3,6 +3,7 @@
 #ifndef TL_METRICS_DISTANCE_SWEEP_H
 #define TL_METRICS_DISTANCE_SWEEP_H
 
+#include "core/base/team.h"
 #include "core/metrics/distance.h"
 
 #define TL_DISTANCE_TASK "measuring distances"
@@ -101,13 +102,20 @@ static inline tl_status tl_sweep_record(const tl_sweep *sweep, uint64_t part, ui
  */
 typedef struct tl_sweep_jobs {
   uint64_t count, scratch_bytes;
-  double operations;
   tl_status (*run)(const void *context, uint64_t job, void *scratch, tl_histogram *histogram);
   const void *context;
 } tl_sweep_jobs;
 
-tl_status tl_sweep_share_out(tl_sweep_jobs jobs, tl_histogram *histogram);
+tl_status tl_sweep_share_out(const tl_sweep *sweep, tl_sweep_plan plan, tl_sweep_jobs jobs,
+                             tl_histogram *histogram);
 tl_status tl_sweep_run(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram *histogram);
+
+/* distance_team.c: tl_team_split, where it pays, and tl_team_join. The join adds up the ranks'
+ * histograms, which must have started empty, and their tallies. */
+
+tl_status tl_sweep_split(const tl_sweep *sweep, tl_sweep_plan plan, tl_share *share);
+tl_status tl_sweep_join(const tl_sweep *sweep, tl_sweep_plan plan, const tl_share *share,
+                        tl_status status, tl_histogram *histogram);
 
 /* The engines: distance_queue.c and distance_lanes.c. */
 

@@ -1,7 +1,7 @@
 /* Loads when traffic is shared equally among all shortest paths, parallel cables being distinct
  * paths. After Brandes (2001): one search from a source counts paths, and one sweep back from the
  * farthest switches shares its traffic among them. Results are the same, to the last bit, at any
- * thread count and on any processor. */
+ * thread or rank count and on any processor. */
 #ifndef TL_METRICS_EVEN_SPLIT_H
 #define TL_METRICS_EVEN_SPLIT_H
 

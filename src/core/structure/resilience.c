@@ -4,6 +4,7 @@
 #include "core/base/partition.h"
 #include "core/base/random.h"
 #include "core/base/work.h"
+#include "core/graph/digest.h"
 #include "core/metrics/distance.h"
 #include "core/structure/jobs.h"
 #include "core/structure/parting.h"
@@ -181,6 +182,22 @@ static tl_status plan_trials(study *work, uint32_t *most) {
   return TL_OK;
 }
 
+static tl_status run_trials(const study *work, uint32_t count) {
+  tl_resilience *result = work->result;
+  tl_share share = tl_share_all("failure trials", count);
+  /* Trials that measure distances take far longer than the union-find that all of them do. */
+  double each = result->trials[TL_MEAN_GROWN] ? 10 * OPERATIONS_PER_PART : OPERATIONS_PER_PART;
+  if (tl_team_should_split(count,
+                           each * count * (double)(work->graph->arc_count + result->parts))) {
+    uint64_t key = tl_graph_digest(work->graph) + work->options.seed + result->parts;
+    TL_TRY(tl_team_split(&share, tl_team_digest(key, result->trials, sizeof result->trials)));
+  }
+  TL_TRY(tl_jobs_run_share(&share, run_trial, work));
+  for (int kind = 0; kind < TL_BREAKDOWNS; kind++)
+    tl_team_merge(&share, result->failures[kind], result->trials[kind] * sizeof(uint32_t));
+  return TL_OK;
+}
+
 tl_status tl_resilience_measure(const tl_graph *graph, tl_resilience_options options,
                                 tl_resilience **out) {
   TL_SCOPED tl_resilience *result = tl_alloc_object(sizeof *result, destroy_result);
@@ -194,7 +211,7 @@ tl_status tl_resilience_measure(const tl_graph *graph, tl_resilience_options opt
   uint32_t most = 0;
   if (result->parts > 0)
     TL_TRY(plan_trials(&work, &most));
-  TL_TRY(tl_jobs_run("failure trials", most, run_trial, &work));
+  TL_TRY(run_trials(&work, most));
   *out = tl_retain(result);
   return TL_OK;
 }
