@@ -42,11 +42,11 @@ local function fit_ports(job)
   end
 end
 
----ibsim has no escapes, and gives # and @ in a name a meaning.
+---ibsim has no escapes and gives # and @ a meaning, and ibnetdiscover shows only ASCII.
 ---@param name string
 ---@return string
 local function spell(name)
-  return (spelling.one_line(name):gsub('["#@]', "_"))
+  return (spelling.one_line(name):gsub('["#@]', "_"):gsub("[^ -~]+", "_"))
 end
 
 ---@param job topolua.Export

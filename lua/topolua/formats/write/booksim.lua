@@ -1,9 +1,13 @@
 -- Writes BookSim's anynet network, and a configuration that runs it.
 local lfs = require "lfs"
+local link_speed = require "topolua.formats.common.link_speed"
 local simplify = require "topolua.formats.common.simplify"
 local system = require "topolua.system"
 
 local booksim = {}
+
+-- Flits a cycle, from each endpoint and from all. Even a lone bridge carries only a quarter of all.
+local MOST_LOAD, TOTAL_LOAD = 0.1, 2
 
 local SIGNATURE = "// Written by topolua."
 local CONFIG = SIGNATURE
@@ -20,7 +24,8 @@ sw_allocator = separable_input_first;
 traffic = uniform;
 packet_size = 1;
 injection_rate_uses_flits = 1;
-injection_rate = 0.1;
+// Low enough for any network, though min takes only one path for each pair.
+injection_rate = %s;
 sample_period = 1000;
 ]]
 
@@ -64,8 +69,9 @@ local function add_config(job)
   elseif output:find("[^%w_/.+(){},-]") or output:find("^//") then
     job:refuse("cannot name '%s' in a configuration; use letters, digits and _ - . / in -o", output)
   end
+  local rate = link_speed.decimal(math.min(MOST_LOAD, TOTAL_LOAD / job.shape.endpoints))
   job:also_write(path, function(file)
-    file:write(CONFIG:format(output:find("^[%a_/]") and output or "./" .. output))
+    file:write(CONFIG:format(output:find("^[%a_/]") and output or "./" .. output, rate))
   end)
 end
 

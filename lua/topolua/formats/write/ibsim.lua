@@ -50,9 +50,25 @@ local function write_adapter(file, wiring, subnet, endpoint)
   file:write("\n")
 end
 
+---ibsim derives a port's GUID from its node's, whatever the file says.
+---@param job topolua.Export
+---@param subnet topolua.Subnet
+local function check_port_guids(job, subnet)
+  for endpoint in pairs(job.ports.endpoint_records) do
+    for _, cable in ipairs(job.ports:endpoint_cables(endpoint)) do
+      if subnet.port_guid(cable) ~= subnet.adapter_guids[endpoint] + cable.peer_port then
+        local message = "ibsim will give adapter ports other GUIDs than the file's, so the tables "
+          .. "from --to opensm fit the real fabric and not this simulation"
+        return job:warn(message)
+      end
+    end
+  end
+end
+
 ---@type topolua.Writer
 return function(job)
   local subnet = infiniband.subnet(job)
+  check_port_guids(job, subnet)
   return function(file)
     for at = 0, job.shape.switches - 1 do
       write_switch(file, job.ports, subnet, at)

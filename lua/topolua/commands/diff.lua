@@ -1,0 +1,58 @@
+-- `topolua diff`: check what was built against what was designed.
+local design = require "topolua.design"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+
+local command = { summary = "Check the cables of a fabric against its design." }
+
+---@param parser table
+function command.configure(parser)
+  design.configure(parser)
+  parser:usage("Usage: topolua diff DESIGN... FABRIC [options]")
+  parser:option("--match", "How to tell which switch is which (default: by name, if most agree).")
+    :choices { "name", "structure" }
+  parser:option("--ports", "Whether a cable on another port differs (default: if most keep to the design's).")
+    :choices { "compare", "ignore" }
+  parser:flag("--json", "Print one JSON object in place of the report.")
+  evaluation.configure_stages(parser)
+  parser:epilog(table.concat({
+    "The last argument is the fabric: a topology file, or another design in quotes. The flags that",
+    "say how to read a file are for the fabric, and --trunk and --fail-links for the design.",
+    "",
+    "Examples:",
+    "  topolua diff slimfly q=5 p=4 ibnetdiscover.txt",
+    "  topolua diff plan.csv survey.csv --json",
+  }, "\n"))
+end
+
+---@param options table
+---@return topolua.Design planned
+---@return topolua.Design built
+local function read_designs(options)
+  local words = { table.unpack(options.design or {}) }
+  local fabric = table.remove(words)
+  local is_parameter = fabric and fabric:find("^[%a_][%w_]*=") and not require("lfs").attributes(fabric)
+  if not fabric or is_parameter or (#words == 0 and not options.expression) then
+    errors.invalid "diff needs a design and then a fabric, as in: topolua diff slimfly q=5 fabric.topo"
+  end
+  local planned = design.from_options { design = words, expression = options.expression }
+  return planned, design.parse(fabric, options)
+end
+
+---@param options table
+---@return integer
+function command.run(options)
+  local planned, built = read_designs(options)
+  local staged = evaluation.stage(design.network(planned), options)
+  local found = require("topolua.diff").compare(staged, design.network(built), options)
+  local result = require "topolua.diff.result"(found, planned.text, built.text)
+  if options.json then
+    json.print(result)
+  else
+    io.stdout:write(require "topolua.diff.text"(result))
+  end
+  return result.same and 0 or errors.exit_status.failed
+end
+
+return command

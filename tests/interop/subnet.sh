@@ -1,0 +1,43 @@
+#!/bin/sh
+# Usage: subnet.sh OPENSM_ROOT, in a folder that holds fabric.net and tables.lft.
+# Simulates the fabric, has OpenSM load the tables, and leaves osm.log, back.net and back.fts.
+set -eu
+root=$1
+PATH=$PATH:/usr/sbin
+
+# With these set, the tools would talk to another simulator, or ibsim-run would preload nothing
+# and leave them to look for real hardware.
+unset IBSIM_SERVER_NAME IBSIM_SERVER_PORT SIM_HOST LD_PRELOAD
+export IBSIM_SOCKNAME="topolua-interop-$$"
+
+listening() {
+  grep -qa "@$IBSIM_SOCKNAME:ctl" /proc/net/unix
+}
+
+if listening; then
+  echo "the socket $IBSIM_SOCKNAME is in use" >&2
+  exit 1
+fi
+ibsim -s -n fabric.net >ibsim.log 2>&1 &
+simulator=$!
+trap 'kill "$simulator" 2>/dev/null; wait' EXIT
+trap 'exit 130' HUP INT TERM
+
+waited=0
+until listening; do
+  waited=$((waited + 1))
+  if [ "$waited" -gt 300 ] || ! kill -0 "$simulator" 2>/dev/null; then
+    echo "ibsim did not start:" >&2
+    cat ibsim.log >&2
+    exit 1
+  fi
+  sleep 0.1
+done
+
+: >opensm.conf
+libraries=$(find "$root" -name 'lib*.so.*' -printf '%h\n' | sort -u | paste -sd :)
+LD_LIBRARY_PATH=$libraries OSM_CACHE_DIR=$PWD OSM_TMP_DIR=$PWD timeout 120 \
+  ibsim-run "$root/usr/sbin/opensm" -F opensm.conf -o -e -f "$PWD/osm.log" \
+  --dump_files_dir "$PWD" -R file,no_fallback -U "$PWD/tables.lft" >opensm.out
+timeout 120 ibsim-run ibnetdiscover >back.net
+timeout 120 ibsim-run dump_fts >back.fts
