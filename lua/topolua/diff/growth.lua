@@ -5,8 +5,9 @@ local outline = require "topolua.diff.outline"
 
 local growth = {}
 
-local BUDGET = 3e6 -- votes
-local LEAST_SEEDS, MOST_SEEDS, MOST_REGROWTHS = 1, 200, 4
+-- Votes: after which no further seed is tried, and after which a growth ends unfinished.
+local BUDGET, MOST_VOTES = 3e5, 6e6
+local MOST_SEEDS, MOST_REGROWTHS = 200, 4
 
 ---What growth sees of one network. Only neighbours under equal tags are paired.
 ---@class topolua.GrowthView
@@ -107,7 +108,7 @@ function growth.extend(design, fabric, matching)
     end
   end
   local function spread(built)
-    for _, group in ipairs(work < 2 * BUDGET and fabric.tagged[built] or {}) do
+    for _, group in ipairs(work < MOST_VOTES and fabric.tagged[built] or {}) do
       work = work + #group
       for _, neighbour in ipairs(group) do
         vote(neighbour, design.by_tag[matching[built]][group.tag])
@@ -137,15 +138,15 @@ end
 ---@param matching topolua.Matching
 ---@return integer score
 ---@return topolua.Matching sound its switches that have most of their cables right
----@return boolean perfect
+---@return boolean close no more switches are wrong than one swap explains
 local function assess(design, fabric, matching)
-  local score, sound, perfect = 0, {}, true
+  local score, sound, wrong = 0, {}, 0
   for built = 0, fabric.graph.count - 1 do
     local agreeing, exact = outline.agreement(design.graph, fabric.graph, matching, built)
-    score, perfect = score + agreeing, perfect and exact
+    score, wrong = score + agreeing, wrong + (exact and 0 or 1)
     sound[built] = 3 * agreeing > 2 * outline.degree(fabric.graph, built) and matching[built] or nil
   end
-  return score, sound, perfect
+  return score, sound, wrong == 0 or (wrong <= 4 and 4 * wrong < fabric.graph.count)
 end
 
 ---@param view topolua.GrowthView
@@ -198,18 +199,18 @@ function growth.best(design, fabric)
     local previous = -1
     for _ = 0, MOST_REGROWTHS do
       work = work + growth.extend(design, fabric, matching)
-      local score, sound, perfect = assess(design, fabric, matching)
+      local score, sound, close = assess(design, fabric, matching)
       if score > most then
         best, most = matching, score
       end
-      if perfect then
+      if close then
         return matching
       elseif score <= previous then
         break
       end
       matching, previous = sound, score
     end
-    if tried >= MOST_SEEDS or (tried >= LEAST_SEEDS and work > BUDGET) then
+    if tried >= MOST_SEEDS or work > BUDGET then
       break
     end
   end

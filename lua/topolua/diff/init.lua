@@ -10,6 +10,8 @@ local side = require "topolua.diff.side"
 
 local diff = {}
 
+local ONE_SWAP = 4 -- differences
+
 ---@class topolua.Comparison: topolua.Pairing
 ---@field method "name"|"structure"|"closest"
 ---@field account topolua.Account
@@ -119,14 +121,17 @@ local SEARCHES = {
     return in_order
   end,
   function(design, fabric)
+    return growth.best(growth.by_links(design), growth.by_links(fabric))
+  end,
+  function(design, fabric)
     if has_one_way_links(design) or has_one_way_links(fabric) then
       return outline.isomorphism_to(outline.of(design, "links"))(outline.of(fabric, "links"))
     end
-    return repair(outline.of(design, "leaves"), outline.of(fabric, "leaves"))
-      or repair(outline.of(design, "links"), outline.of(fabric, "links"))
-  end,
-  function(design, fabric)
-    return growth.best(growth.by_links(design), growth.by_links(fabric))
+    local found = repair(outline.of(design, "leaves"), outline.of(fabric, "leaves"))
+    if found == nil then
+      found = repair(outline.of(design, "links"), outline.of(fabric, "links"))
+    end
+    return found or nil
   end,
 }
 
@@ -135,9 +140,10 @@ local SEARCHES = {
 ---@param best? topolua.Comparison
 ---@return topolua.Comparison
 local function closest(sides, options, best)
-  local unavoidable = math.max(1, math.abs(#sides.design.cables - #sides.fabric.cables))
+  local enough = math.abs(#sides.design.cables - #sides.fabric.cables)
+  enough = enough > 0 and enough or ONE_SWAP
   for _, search in ipairs(SEARCHES) do
-    local matching = not (best and best.differences <= unavoidable) and search(sides.design, sides.fabric)
+    local matching = not (best and best.differences <= enough) and search(sides.design, sides.fabric)
     local found = matching and settle(sides, matching, "closest", options.ports or "ignore")
     best = found and not (best and best.differences <= found.differences) and found or best
   end

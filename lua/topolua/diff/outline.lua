@@ -98,12 +98,12 @@ local function canonical_order(graph, usual, number)
     colours[node + 1] = number(1, graph.colours[node])
   end
   for from = 0, graph.count - 1 do
-    for _, to in ipairs(outline.neighbours(graph, from)) do
-      if from < to and graph.ties[from][to] == usual then
+    for to, tie in pairs(graph.ties[from]) do
+      if from < to and tie == usual then
         links:link(from, to)
       elseif from < to then
         local near = #colours
-        colours[near + 1] = number(2, graph.ties[from][to])
+        colours[near + 1] = number(2, tie)
         colours[near + 2] = number(2, graph.ties[to][from])
         links:link(from, near)
         links:link(near, near + 1)

@@ -4,7 +4,7 @@ local cycles = require "topolua.diff.cycles"
 local outline = require "topolua.diff.outline"
 
 local MOST_SUSPECTS, MOST_REMOVED, MOST_KINDS = 100, 4, 200
-local BUDGET = 2e6 -- nodes and links visited
+local BUDGET = 1.5e6 -- nodes and links visited
 local LEAST_TRIES = 4
 local SCAN_SHARE = 0.02 -- of a try, for looking at every node
 
@@ -161,7 +161,7 @@ end
 ---Both outlines must have two-way cables only. The fabric gains a node for each switch it lacks.
 ---@param design topolua.Outline
 ---@param fabric topolua.Outline
----@return topolua.Matching?
+---@return topolua.Matching|false|nil false when it searched in vain, and nil when it could not start
 return function(design, fabric)
   local switches, size = fabric.count, 0
   while fabric.count < design.count do
@@ -183,4 +183,5 @@ return function(design, fabric)
       return table.move(found, 0, switches - 1, 0, {})
     end
   end
+  return false
 end
