@@ -4,6 +4,7 @@ local errors = require "topolua.errors"
 local limits = require "topolua.limits"
 local registry = require "topolua.registry"
 local system = require "topolua.system"
+local team = require "topolua.team"
 
 local cli = {}
 
@@ -139,7 +140,7 @@ local function dispatch(argv)
   collectgarbage("restart")
   local options = parser:parse(words)
   limits.apply(options)
-  return load_command(name).run(options) or 0
+  return team.takes_part(name) and load_command(name).run(options) or 0
 end
 
 ---@param fault any

@@ -2,6 +2,7 @@
 local errors = require "topolua.errors"
 local lpeg = require "lpeg"
 local system = require "topolua.system"
+local team = require "topolua.team"
 
 local source = {}
 
@@ -33,7 +34,10 @@ function source.open(path)
   if path ~= "-" then
     return source.from_bytes(system.read_file(path), path)
   end
-  standard_input = standard_input or io.stdin:read("a") or ""
+  standard_input = standard_input
+    or team.from_leader("reading standard input", function()
+      return io.stdin:read("a") or ""
+    end)
   return source.from_bytes(standard_input, "standard input")
 end
 

@@ -1,7 +1,8 @@
 -- Runs jobs in other copies of this program, so that a limit or a crash ends one job, not a batch.
+local Pool = require "topolua.workers.pool"
 local Worker = require "topolua.workers.worker"
-local channel = require "topolua.core.channel"
 local limits = require "topolua.limits"
+local team = require "topolua.team"
 
 local workers = {}
 
@@ -11,54 +12,36 @@ function workers.open()
   return Worker.new(limits.threads())
 end
 
-local Pool = {
-  ---@param pool topolua.Worker[]
-  __close = function(pool)
-    for _, worker in ipairs(pool) do
-      worker:close()
-    end
-  end,
-}
-
----@param pool topolua.Worker[]
----@param running table<topolua.Worker, integer>
----@return topolua.Worker
-local function first_to_finish(pool, running)
-  local busy, channels = {}, {}
-  for _, worker in ipairs(pool) do
-    if running[worker] then
-      busy[#busy + 1], channels[#busy + 1] = worker, worker.channel
-    end
+---Gives a function that waits for a job, and adds it to `finished`.
+---@param pool topolua.Pool
+---@param finished table<integer, any[]> results and problems
+---@return fun()
+local function run_here(pool, finished)
+  local all = {}
+  for index = 1, #pool.jobs do
+    all[index] = index
   end
-  return busy[channel.wait(channels)]
+  pool:add(all)
+  return function()
+    local index, result, problem = pool:receive()
+    finished[index --[[@as integer]]] = { result, problem }
+  end
 end
 
 ---Runs every job, and tells `deliver` of each in the order of `jobs`, as soon as it can. Workers
----share the threads, and each has this process's memory and time limits.
+---share the threads, and each has this process's memory and time limits. Under mpirun the
+---ranks split the jobs, and each is told of all.
 ---@param jobs topolua.Job[]
 ---@param options? { count?: integer } how many workers; by default, one for each thread
 ---@param deliver fun(index: integer, result: any, problem?: topolua.Error)
 function workers.map(jobs, options, deliver)
-  local count = math.min(math.max(1, options and options.count or limits.threads()), #jobs)
-  local pool <close> = setmetatable({}, Pool)
-  local running, finished, sent = {}, {}, 0
-  local function employ(worker)
-    running[worker] = nil
-    if sent < #jobs then
-      sent = sent + 1
-      running[worker] = sent
-      worker:send(jobs[sent])
-    end
-  end
-  for slot = 1, count do
-    pool[slot] = Worker.new(math.max(1, limits.threads() // count))
-    employ(pool[slot])
-  end
+  local count = math.max(1, options and options.count or limits.threads())
+  local pool <close> = Pool.new(jobs, math.min(count, (#jobs - 1) // team.size() + 1))
+  local finished = {}
+  local advance = (team.size() > 1 and require "topolua.workers.spread" or run_here)(pool, finished)
   for index = 1, #jobs do
     while not finished[index] do
-      local worker = first_to_finish(pool, running)
-      finished[running[worker]] = { worker:receive() }
-      employ(worker)
+      advance()
     end
     local outcome = finished[index]
     finished[index] = nil

@@ -4,6 +4,7 @@
 #include "core/base/work.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -61,21 +62,26 @@ static int channel_receive(lua_State *L) {
 }
 
 static int channel_wait(lua_State *L) {
+  bool patient = lua_isnoneornil(L, 2);
+  double asked = patient ? INTERRUPT_POLL_MILLISECONDS : ceil(1000 * luaL_checknumber(L, 2));
+  int milliseconds = (int)fmin(fmax(asked, 0), INTERRUPT_POLL_MILLISECONDS);
   uint32_t count;
   const uint32_t *channels = tl_bind_list(L, 1, INT32_MAX, &count);
   luaL_argcheck(L, count > 0, 1, "nothing to wait for");
   struct pollfd *watched = tl_bind_scratch(L, count, sizeof *watched);
   for (uint32_t i = 0; i < count; i++)
     watched[i] = (struct pollfd){.fd = (int)channels[i], .events = POLLIN};
-  for (;;) {
-    poll(watched, count, INTERRUPT_POLL_MILLISECONDS);
+  do {
+    poll(watched, count, milliseconds);
     tl_bind_check(L, tl_work_status());
     for (uint32_t i = 0; i < count; i++)
       if (watched[i].revents) {
         lua_pushinteger(L, (lua_Integer)i + 1);
         return 1;
       }
-  }
+  } while (patient);
+  lua_pushnil(L);
+  return 1;
 }
 
 static int channel_close(lua_State *L) {

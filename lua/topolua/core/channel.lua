@@ -15,8 +15,9 @@ function channel.receive(from) end
 
 ---Waits until one of the channels has a message or has ended.
 ---@param channels integer[]
----@return integer position
-function channel.wait(channels) end
+---@param seconds? number to wait at most; 0.1 is the longest that can be asked for
+---@return integer? position nil when the time is up
+function channel.wait(channels, seconds) end
 
 ---@param descriptor integer
 function channel.close(descriptor) end

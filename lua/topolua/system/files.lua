@@ -2,6 +2,7 @@
 local core = require "topolua.core.files"
 local errors = require "topolua.errors"
 local lfs = require "lfs"
+local team = require "topolua.team"
 
 local files = {}
 
@@ -20,15 +21,34 @@ local function open(path, mode)
   return file, problem and problem:sub(#path + 3)
 end
 
+---A device, a pipe or an open descriptor cannot be replaced by renaming, nor read by every rank.
+---@param path string
+---@return boolean
+local function is_stream(path)
+  local kind = lfs.attributes(path, "mode")
+  return (kind ~= nil and kind ~= "file") or path == "/dev/stderr" or path:find("^/dev/fd/") ~= nil
+end
+
 ---@param path string
 ---@return string
-function files.read(path)
+local function read_here(path)
   local file <close>, reason = open(path, "rb")
   local text
   if file then
     text, reason = file:read("a")
   end
   return text or errors.invalid("cannot read %s: %s", path, reason) --[[@as string]]
+end
+
+---@param path string
+---@return string
+function files.read(path)
+  if team.size() == 1 or not is_stream(path) then
+    return read_here(path)
+  end
+  return team.from_leader("reading a stream", function()
+    return read_here(path)
+  end)
 end
 
 ---@generic T
@@ -51,19 +71,12 @@ local function write_in_place(name, path, mode, write)
   check_write(name, file:close())
 end
 
----A device, a pipe or an open descriptor cannot be replaced by renaming.
----@param path string
----@return boolean
-local function is_stream(path)
-  local kind = lfs.attributes(path, "mode")
-  return (kind ~= nil and kind ~= "file") or path == "/dev/stderr" or path:find("^/dev/fd/") ~= nil
-end
-
 ---Calls `write` with a temporary file that takes the place of `path` once it is complete.
 ---@param path? string nil or "-" is stdout
 ---@param write fun(file: file*) need not check its writes
 function files.write(path, write)
-  if path == nil or path == "-" or path == "/dev/stdout" then
+  -- The output of all ranks but the first is thrown away.
+  if path == nil or path == "-" or path == "/dev/stdout" or not team.is_leader() then
     write(io.stdout)
     check_write("the output", core.flush(io.stdout))
   elseif is_stream(path) then

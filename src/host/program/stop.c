@@ -13,6 +13,18 @@
 static tl_guard *guarded;
 static bool in_worker;
 
+static void say_and_exit(int status, const char *words) {
+  if (!in_worker)
+    (void)!write(STDERR_FILENO, words, strlen(words));
+  _exit(status);
+}
+
+static void (*ending)(int status, const char *words) = say_and_exit;
+
+void tl_stop_set_ending(void (*end)(int status, const char *words)) {
+  ending = end;
+}
+
 static void tidy(void) {
   tl_files_remove_temporaries();
   tl_progress_clear();
@@ -33,24 +45,20 @@ static void stop_at_limit(const char *place, const char *message) {
     for (int i = 0; i < length - 1; i++)
       if ((unsigned char)text[i] < ' ' || text[i] == '\177')
         text[i] = '?';
-    (void)!write(STDERR_FILENO, text, length);
   }
-  _exit(TL_EXIT_LIMIT);
+  ending(TL_EXIT_LIMIT, text);
 }
 
 /* Ending here and now works whatever is running, even a library that never polls. */
 static void on_interrupt(int number) {
   (void)number;
-  if (guarded->catches_interrupt && !tl_work_interrupted()) {
+  if (ending == say_and_exit && guarded->catches_interrupt && !tl_work_interrupted()) {
     tl_work_interrupt();
     tl_guard_check_soon(guarded);
     return;
   }
-  static const char message[] = "topolua: interrupted\n";
   tidy();
-  if (!in_worker)
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
-  _exit(TL_EXIT_INTERRUPTED);
+  ending(TL_EXIT_INTERRUPTED, "topolua: interrupted\n");
 }
 
 static void on_termination(int number) {

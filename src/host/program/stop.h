@@ -9,4 +9,8 @@ enum { TL_EXIT_INVALID = 2, TL_EXIT_LIMIT = 3, TL_EXIT_BUG = 70, TL_EXIT_INTERRU
 /* Sets the guard's `stop` and the signal handlers. A worker tells its parent, not stderr. */
 void tl_stop_install(tl_guard *guard, bool is_worker);
 
+/* Has `end` print the last words and exit, at a limit and at any Ctrl-C. It is called from signal
+ * handlers, and does not return. */
+void tl_stop_set_ending(void (*end)(int status, const char *words));
+
 #endif
