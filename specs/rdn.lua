@@ -17,7 +17,7 @@ return t.topology {
   },
   examples = { { base = "R5", k = 2 }, { base = "R3R3R3", k = 1 } },
   build = function(args)
-    local net = args.base
+    local net = args.base:concentrate(1) -- a fat tree, say, gives up its own endpoints
     for _ = 1, args.k do
       net = t.dual(net)
     end

@@ -7,6 +7,7 @@ local json = require "topolua.json"
 local locate = require "topolua.design.locate"
 local notation = require "topolua.notation"
 local topology = require "topolua.spec.topology"
+local unused = require "topolua.dsl.unused"
 local values = require "topolua.spec.values"
 local words = require "topolua.design.words"
 
@@ -231,7 +232,9 @@ end
 ---@param options table
 ---@return topolua.Design
 function design.from_options(options)
-  return from_words(words.mend(options.design or {}), options)
+  return unused.watch(function()
+    return from_words(words.mend(options.design or {}), options)
+  end)
 end
 
 ---Builds the design, once.

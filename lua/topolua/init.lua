@@ -4,9 +4,11 @@ local domain = require "topolua.dsl.domain"
 local graph = require "topolua.dsl.graph"
 local integers = require "topolua.dsl.domains.integers"
 local lift = require "topolua.dsl.lift"
+local object = require "topolua.dsl.object"
 local script = require "topolua.spec.script"
 local tuples = require "topolua.dsl.domains.tuples"
 require "topolua.dsl.placement" -- adds g:place
+require "topolua.dsl.comparison" -- adds x:eq and the like
 require "topolua.dsl.racks" -- adds g:rack
 require "topolua.dsl.listed" -- adds g:wire and g:named
 require "topolua.dsl.routing" -- adds g:routing
@@ -40,5 +42,9 @@ local t = {
   measure = script.measure,
   bound = script.bound,
 }
+
+for name, member in pairs(t) do
+  t[name] = type(member) == "function" and object.strict(member, "t." .. name, 0) or member
+end
 
 return t

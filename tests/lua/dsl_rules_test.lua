@@ -170,4 +170,45 @@ function tests.test_a_graphs_switches_are_a_domain()
   lu.assertEquals(dsl.links(g), "0-2 1-3")
 end
 
+function tests.test_an_integer_bound_is_not_reduced()
+  for _, D in ipairs { t.cyclic(5), t.field(7), t.field(9), t.bits(3), t.cyclic(2) ^ 2 } do
+    for bound = -1, D.size + 1 do
+      local below = D:where(function(x) return x:lt(bound) end)
+      local above = D:where(function(x) return x:gt(bound) end)
+      lu.assertEquals(#below, math.max(0, math.min(bound, D.size)))
+      lu.assertEquals(#above, math.max(0, D.size - 1 - bound))
+      lu.assertEquals({ D(3) < bound, bound <= D(3) }, { 3 < bound, bound <= 3 })
+    end
+  end
+  lu.assertTrue(t.cyclic(5)(4):eq(-1))
+end
+
+function tests.test_a_set_is_multiplied_on_the_side_written()
+  local G = t.semidirect(2, 3, 2)
+  local a, b = G(0, 1), G(1, 0)
+  lu.assertEquals({ tostring(G:set { a } * b), tostring(b * G:set { a }) }, { "{5}", "{4}" })
+end
+
+function tests.test_minus_one_is_an_element_of_any_field()
+  lu.assertEquals(tostring(t.field(7):set { 1, -1 }), "{1, 6}")
+  lu.assertEquals(t.field(9)(-1):number(), 2)
+  dsl.refuses("t.field(9)(-3)", 1, "-3 is ambiguous")
+end
+
+function tests.test_what_would_be_misread_is_refused()
+  dsl.refuses("t.range(1, 5)", 1, "t.range takes at most 1 argument, not 2")
+  dsl.refuses("t.field(2, 3)", 1, "t.field takes at most 1 argument, not 2")
+  dsl.refuses("t.dual(g, 2)", 1, "t.dual takes at most 1 argument, not 2")
+  dsl.refuses("t.range(4):var(2)", 1, ":var takes no arguments, not 1")
+  dsl.refuses("t.field(5):squares(1)", 1, ":squares takes no arguments, not 1")
+  dsl.refuses("g:endpoint(node(0), node(1))", 1, ":endpoint takes at most 1 argument, not 2")
+  dsl.refuses("g:link(node(0), node(1), 'a', 3)", 1, ":link takes at most 3 arguments, not 4")
+  dsl.refuses("g:cable(node(0), node(1), 3)", 1, "a class's name, not a count")
+  dsl.refuses("g:endpoint { exit = node(0) }", 1, "both entry and exit")
+  dsl.refuses("t.cayley(t.cyclic(3), { 1 }, { directed = 'no' })", 1, "true or false")
+  dsl.refuses("local n = #g", 1, "a graph has no length")
+  dsl.refuses("table.unpack((t.bits(1) ^ 2)(0, 1))", 1, "a value has no length")
+  lu.assertEquals(dsl.links(dsl.run "g:link(node(0), node(1), nil, nil) return g"), "0-1")
+end
+
 return tests

@@ -159,6 +159,9 @@ end
 function Draft:endpoint(cables)
   local one_way = object.is_plain_table(cables) and cables[1] == nil and next(cables) ~= nil
   local sides = one_way and object.options(cables, "g:endpoint", { "entry", "exit" }) or {}
+  if one_way and not (sides.entry and sides.exit) then
+    errors.invalid "g:endpoint takes a list of switches, or both entry and exit"
+  end
   local ends = self:cable_ends(one_way and sides.entry or cables, "the endpoint's switches")
   local entry_count = #ends
   if one_way then

@@ -212,6 +212,9 @@ end
 ---@param b topolua.Switch
 ---@param class? string
 function Graph:cable(a, b, class)
+  if type(class) == "number" then
+    errors.invalid "g:cable adds one cable: its third argument is a class's name, not a count"
+  end
   graph.draft(self):connect(a, b, class, CABLE)
 end
 

@@ -28,6 +28,9 @@ end
 ---@return topolua.Graph
 local function describe(group, base_count, arcs, names, options)
   local directed = object.options(options, "a lift", { "directed" }).directed
+  if directed ~= nil and type(directed) ~= "boolean" then
+    errors.invalid("directed must be true or false, not %s", object.describe(directed))
+  end
   local sizes = { base_count }
   for _, radix in ipairs(group.radices or { group.size }) do
     sizes[#sizes + 1] = radix

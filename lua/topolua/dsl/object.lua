@@ -36,6 +36,30 @@ local function names_in(keyed)
   return names
 end
 
+---Lua drops arguments that a function does not name, so that `t.range(1, 5)` would quietly be
+---`t.range(1)`.
+---@generic F: function
+---@param callee F
+---@param name string as a spec calls it
+---@param implicit integer 1 for a method's `self`, else 0
+---@return F callee, refusing them
+function object.strict(callee, name, implicit)
+  local about = debug.getinfo(callee, "u")
+  local most = about.nparams
+  return about.isvararg and callee
+    or function(...)
+      for position = most + 1, select("#", ...) do
+        if select(position, ...) ~= nil then
+          local taken = most - implicit
+          local limit = taken == 0 and "no arguments" or ("at most %d"):format(taken)
+          limit = limit .. (taken == 1 and " argument" or taken > 1 and " arguments" or "")
+          errors.invalid("%s takes %s, not %d", name, limit, select("#", ...) - implicit)
+        end
+      end
+      return callee(...)
+    end
+end
+
 ---@param name string
 ---@param index? fun(state: any, key: any): any what is found besides methods
 ---@return topolua.Kind
@@ -43,14 +67,22 @@ function object.kind(name, index)
   local STATE, methods = {}, {}
   local meta = { __metatable = name, __name = name:match "%w+$", __kind = name }
   local kind = { name = name, methods = methods, meta = meta }
+  local strict = setmetatable({}, { __mode = "k" })
 
   function meta.__index(self, key)
     local found = methods[key] or index and index(self[STATE], key)
     if found == nil then
       local hint = errors.suggest(key, names_in(methods))
       errors.invalid("%s has no method or field '%s'%s", name, tostring(key), hint)
+    elseif type(found) ~= "function" then
+      return found
     end
-    return found
+    strict[found] = strict[found] or object.strict(found, ":" .. key, 1)
+    return strict[found]
+  end
+
+  function meta.__len()
+    errors.invalid("%s has no length", name)
   end
 
   function meta.__newindex()

@@ -55,7 +55,7 @@ function set.of(domain, items, role)
 end
 
 ---A set of elements of one domain. `|`, `&` and `-` are union, intersection and difference;
----`x * set` multiplies every element, `-set` negates it and `#set` counts them.
+---`x * set` and `set * x` multiply every element, `-set` negates it and `#set` counts them.
 ---@class topolua.Set
 ---@operator bor(topolua.Set): topolua.Set
 ---@operator band(topolua.Set): topolua.Set
@@ -144,7 +144,12 @@ function meta.__mul(a, b)
   if Kind.state(a) and Kind.state(b) then
     errors.invalid "a set can be multiplied by an element, but not by a set"
   end
-  return Kind.state(a) and meta.__scaled(a, b) or meta.__scaled(b, a)
+  if not Kind.state(a) then
+    return meta.__scaled(b, a)
+  end
+  return mapped(a, function(element)
+    return element * b
+  end)
 end
 
 function meta.__unm(self)

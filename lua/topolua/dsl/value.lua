@@ -3,6 +3,7 @@
 local errors = require "topolua.errors"
 local object = require "topolua.dsl.object"
 local term = require "topolua.dsl.term"
+local unused = require "topolua.dsl.unused"
 
 local value = {}
 
@@ -66,14 +67,18 @@ local Kind = object.kind("a value", function(state, key)
   return domain.index(state.term, key)
 end)
 
-value.state = Kind.state
+value.state, value.methods, value.meta = Kind.state, Kind.methods, Kind.meta
 
 ---@param domain topolua.DomainState
 ---@param number topolua.Term
 ---@return any
 function value.new(domain, number)
   if type(number) == "table" then
-    return Kind.new { domain = domain.integers and value.INTEGERS or domain, term = number }
+    local state = { domain = domain.integers and value.INTEGERS or domain, term = number }
+    if domain == CONDITIONS then
+      unused.made(state)
+    end
+    return Kind.new(state)
   elseif domain.integers then
     return number
   elseif domain == CONDITIONS then
@@ -115,6 +120,7 @@ function value.condition(given, role)
   elseif not state or state.domain ~= CONDITIONS then
     errors.invalid("%s must be a condition such as x:eq(0), not %s", role, describe(given))
   end
+  unused.used(state)
   return state.term
 end
 
@@ -140,7 +146,9 @@ end
 ---@param role string
 ---@return topolua.Term
 function value.element(domain, given, role)
-  if domain.integers or type(given) == "number" then
+  if domain.literal and type(given) == "number" and given < 0 then
+    return domain.literal(object.integer(given, role))
+  elseif domain.integers or type(given) == "number" then
     return value.numbered(domain, value.integer(given, role), role)
   end
   local state = Kind.state(given)
@@ -173,7 +181,7 @@ end
 ---@param a any
 ---@param b any
 ---@return topolua.DomainState
-local function common_domain(a, b)
+function value.common_domain(a, b)
   local left, right = Kind.state(a), Kind.state(b)
   if left and right and left.domain ~= right.domain then
     local message = "cannot mix %s with %s; convert with x:number(), or by calling a domain"
@@ -202,7 +210,7 @@ local function binary(symbol)
     if other and other.__scaled and symbol == "*" then
       return other.__scaled(b, a)
     end
-    local domain = common_domain(a, b)
+    local domain = value.common_domain(a, b)
     local operator = value.operator(domain, symbol)
     local left = value.operand(domain, a, role)
     return value.new(domain, operator(left, value.operand(domain, b, role)))
@@ -228,7 +236,7 @@ end
 function meta.__bnot(operand)
   local state = Kind.check(operand)
   if state.domain == CONDITIONS then
-    return value.from_condition(term.negate(state.term))
+    return value.from_condition(term.negate(value.condition(operand, "the operand")))
   end
   local all_ones = state.domain.size - 1
   return value.new(state.domain, value.operator(state.domain, "~")(state.term, all_ones))
@@ -238,23 +246,6 @@ function meta.__tostring(self)
   local state = Kind.check(self)
   return type(state.term) == "number" and tostring(state.term)
     or "an expression in " .. state.domain.name
-end
-
----@param test fun(a: topolua.Term, b: topolua.Term): topolua.Term
----@param negated? boolean
----@return fun(a: any, b: any): topolua.Condition
-local function comparison(test, negated)
-  return function(a, b)
-    local domain = common_domain(a, b)
-    local left = value.operand(domain, a, "a compared value")
-    local result = test(left, value.operand(domain, b, "a compared value"))
-    return value.from_condition(negated and term.negate(result) or result)
-  end
-end
-
----@type topolua.Operator
-local function greater(a, b)
-  return term.less(b, a)
 end
 
 ---An element of a domain, or an expression over variables.
@@ -285,36 +276,12 @@ local Value = Kind.methods
 ---@alias topolua.Operand topolua.Value|topolua.Tuple|number|boolean
 ---@alias topolua.Condition topolua.Value|boolean
 
-Value.eq, Value.ne = comparison(term.equal), comparison(term.equal, true)
-Value.lt, Value.ge = comparison(term.less), comparison(term.less, true)
-Value.gt, Value.le = comparison(greater), comparison(greater, true)
-
 ---The element's number in its domain, as an integer.
 ---@return any
 function Value:number()
-  return value.new(value.INTEGERS, Kind.check(self).term)
-end
-
----Lua needs a comparison's answer at once, which variables cannot give.
----@param compare fun(a: any, b: any): topolua.Condition
----@param advice string
----@return fun(a: any, b: any): boolean
-local function immediate(compare, advice)
-  return function(a, b)
-    local answer = compare(a, b)
-    if type(answer) ~= "boolean" then
-      errors.invalid("Lua cannot compare variables; write %s in :where() or t.select()", advice)
-    end
-    return answer == true
-  end
-end
-
-local equal = immediate(Value.eq, "x:eq(y) or x:ne(y)")
-meta.__lt = immediate(Value.lt, "x:lt(y) or x:gt(y)")
-meta.__le = immediate(Value.le, "x:le(y) or x:ge(y)")
-
-function meta.__eq(a, b)
-  return Kind.state(a) ~= nil and Kind.state(b) ~= nil and equal(a, b)
+  local state = Kind.check(self)
+  unused.used(state)
+  return value.new(value.INTEGERS, state.term)
 end
 
 ---`yes` where the condition holds, and `no` elsewhere.
@@ -323,7 +290,8 @@ end
 ---@param no topolua.Operand
 ---@return topolua.Value
 function value.select(condition, yes, no)
-  local test, domain = value.condition(condition, "the first argument"), common_domain(yes, no)
+  local test = value.condition(condition, "the first argument")
+  local domain = value.common_domain(yes, no)
   local chosen = value.operand(domain, yes, "a choice")
   return value.new(domain, term.select(test, chosen, value.operand(domain, no, "a choice")))
 end

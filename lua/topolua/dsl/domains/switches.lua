@@ -19,7 +19,8 @@ local function define(core)
   local name = ("the %d switches of a graph"):format(shape.switches)
   local state = { name = name, size = shape.switches, operators = {}, methods = {} }
 
-  function state.methods.link_vars()
+  function state.methods.link_vars(self)
+    domain.check(self)
     local arc = term.variable(shape.arcs)
     return value.new(state, term.operator("arc_source", nil, core)(arc)),
       value.new(state, term.operator("arc_target", nil, core)(arc))
