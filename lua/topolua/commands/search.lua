@@ -1,0 +1,150 @@
+-- `topolua search`: invent a network and write it as a spec.
+local capacity = require "topolua.search.capacity"
+local decimal = require "topolua.decimal"
+local errors = require "topolua.errors"
+local json = require "topolua.json"
+local number = require "topolua.number"
+local report = require "topolua.report"
+local search = require "topolua.search"
+local seed = require "topolua.seed"
+local system = require "topolua.system"
+
+local command = { summary = "Invent a network: optimise Cayley graphs and voltage lifts." }
+
+-- Each flag's least and greatest value.
+local COUNTS = {
+  { "endpoints", 2, 1000000000 },
+  { "radix", 2, capacity.MOST_RADIX },
+  { "switches", 2, capacity.MOST_SWITCHES },
+  { "degree", 1, 256 },
+  { "steps", 1, 1000000000000000 },
+}
+
+---@param parser table an argparse command
+function command.configure(parser)
+  parser:option("--endpoints", "Carry full uniform traffic for at least this many."):argname "N"
+  parser:option("--radix", "The most ports on a switch; goes with --endpoints."):argname "R"
+  parser:option("--switches", "Instead, seek short paths among exactly this many."):argname "N"
+  parser:option("--degree", "Links on each switch; goes with --switches."):argname "D"
+  parser:option("--seed", "Chooses the random steps (default 1)."):argname "S"
+  parser:option("--steps", "Stop after the round that reaches this many candidates."):argname "K"
+  parser:option("--seconds", "Stop after the round that reaches this time."):argname "T"
+  parser:option("-o --output", "Write the spec here, not to standard output."):argname "FILE"
+  parser:flag("--json", "Print one JSON object in place of the report.")
+  parser:epilog(table.concat({
+    "Examples:",
+    "  topolua search --endpoints 25000 --radix 40 --seconds 20 -o found.lua",
+    "  topolua search --switches 1024 --degree 8 -o found.lua",
+  }, "\n"))
+end
+
+---@param given string
+---@return number
+local function read_seconds(given)
+  local seconds = decimal.read(given)
+  if not seconds or seconds <= 0 then
+    errors.invalid("--seconds needs a number above 0, such as 20 or 0.5, not '%s'", given)
+  end
+  return number.tofloat(seconds --[[@as topolua.Number]])
+end
+
+---@param options table
+---@return topolua.SearchRequest
+local function read_request(options)
+  local sized = options.endpoints and options.radix and not (options.switches or options.degree)
+  local shaped = options.switches and options.degree and not (options.endpoints or options.radix)
+  if not sized and not shaped then
+    errors.invalid "search needs either --endpoints N and --radix R, or --switches N and --degree D"
+  elseif options.steps and options.seconds then
+    errors.invalid "give --steps or --seconds, not both"
+  end
+  local request = { seed = seed.read(options) }
+  request.seconds = options.seconds and read_seconds(options.seconds)
+  for _, count in ipairs(COUNTS) do
+    local name, least, most = table.unpack(count)
+    request[name] = options[name] and decimal.count("--" .. name, options[name], least, most)
+  end
+  return request
+end
+
+---@param found topolua.SearchResult
+---@return table
+local function record_of(found)
+  local measured = found.measured
+  local total = measured.capacity and measured.capacity.total
+  return json.record {
+    { "schema", 1 },
+    { "design", ("-e '%s'"):format(found.expression) },
+    { "group", found.group },
+    { "base_switches", found.base_count },
+    { "switches", measured.size.switches },
+    { "degree", measured.size.max_degree },
+    { "endpoints", measured.size.endpoints },
+    { "radix", measured.size.radix },
+    { "diameter", measured.distance.diameter },
+    { "mean_distance", measured.distance.mean },
+    { "max_load", measured.load and measured.load.max },
+    { "capacity", total },
+    { "bound", found.bound },
+    { "seed", found.seed },
+    { "steps", found.steps },
+  }
+end
+
+---@param value number
+---@param bound number
+---@return string
+local function against(value, bound)
+  if value <= bound then
+    return report.number(value) .. " (meets the bound)"
+  end
+  local text = "%s (%s above the bound of %s)"
+  return text:format(report.number(value), report.percent(value / bound - 1), report.number(bound))
+end
+
+---@param record table
+---@return string
+local function render(record)
+  local rows = {
+    { "group", record.group },
+    { "base switches", record.base_switches },
+    { "switches", record.switches },
+    { "degree", record.degree },
+    { "diameter", record.diameter },
+  }
+  local more = json.present(record.capacity)
+      and {
+        { "endpoints", record.endpoints },
+        { "radix", record.radix },
+        { "max load", record.max_load },
+        { "capacity", against(record.capacity, record.bound) },
+      }
+    or { { "mean distance", against(record.mean_distance, record.bound) } }
+  table.move(more, 1, #more, #rows + 1, rows)
+  rows[#rows + 1] = { "repeat with", ("--seed %d --steps %d"):format(record.seed, record.steps) }
+  return report.rows(rows, "  ")
+end
+
+---@param options table
+---@return integer
+function command.run(options)
+  local request, found = read_request(options), nil
+  local to_file = options.output and options.output ~= "-"
+  if options.json and not to_file then
+    found = search.find(request)
+  else -- the file is opened first, so that a wrong path costs no search
+    system.write_file(options.output, function(file)
+      found = search.find(request)
+      file:write(found.text)
+    end)
+  end
+  ---@cast found -nil
+  if options.json then
+    json.print(record_of(found))
+  elseif to_file then
+    io.stdout:write("Wrote ", system.printable(options.output), "\n\n", render(record_of(found)))
+  end
+  return 0
+end
+
+return command

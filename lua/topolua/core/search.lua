@@ -1,0 +1,49 @@
+---@meta
+-- The functions of src/bind/search.c.
+
+---A regular lift over the semidirect product (m, n, r), closed under (s, t) -> (s, multiplier t).
+---@class topolua.LiftShape
+---@field m integer
+---@field n integer
+---@field r integer
+---@field multiplier integer
+---@field base_count integer
+---@field degree integer
+
+---Plain data, which alone decides the outcome. See src/core/search/anneal.h.
+---@class topolua.AnnealTask
+---@field shape topolua.LiftShape
+---@field pair_rate? number the goal is loads of at most 1 under this traffic between two switches
+---@field diameter? integer or else the goal is short paths within this diameter
+---@field temperature number
+---@field by_glance? boolean
+---@field seed integer
+---@field operations integer
+---@field darts? integer[] where to start: from, to, s and t of each
+
+---Only `steps` and `operations` are set when no connected candidate was found.
+---@class topolua.AnnealOutcome
+---@field steps integer
+---@field operations integer
+---@field darts? integer[]
+---@field energy number
+---@field peak number
+---@field mean_distance number
+---@field diameter integer
+---@field met boolean
+
+local search = {}
+
+---@param tasks topolua.AnnealTask[]
+---@return topolua.AnnealOutcome[] in the same order
+function search.anneal(tasks) end
+
+---@param seed integer
+---@param index integer
+---@return integer bits 63 random ones, the same in every release
+function search.random(seed, index) end
+
+---@return number seconds of real time, from an arbitrary start
+function search.clock() end
+
+return search

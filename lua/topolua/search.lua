@@ -1,0 +1,125 @@
+-- Invents a network: searches Cayley graphs and voltage lifts, then measures the winner as `eval`
+-- would, so that no figure that is reported comes from the search's own scorer.
+local capacity = require "topolua.search.capacity"
+local design = require "topolua.design"
+local distance = require "topolua.search.distance"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+local report = require "topolua.report"
+local rounds = require "topolua.search.rounds"
+local sandbox = require "topolua.sandbox"
+local shapes = require "topolua.search.shapes"
+local spec = require "topolua.search.spec"
+
+local search = {}
+
+local DEFAULT_OPERATIONS = 3000000000
+
+---Either `endpoints` and `radix`, or `switches` and `degree`. Without `steps` or `seconds`, the
+---search does a fixed amount of work.
+---@class topolua.SearchRequest
+---@field endpoints? integer
+---@field radix? integer
+---@field switches? integer
+---@field degree? integer
+---@field seed? integer 1 by default
+---@field steps? integer
+---@field seconds? number
+---@field anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] runs each round
+
+---@class topolua.SearchResult
+---@field text string a spec
+---@field expression string the same graph for `-e`
+---@field group string
+---@field base_count integer
+---@field seed integer
+---@field steps integer with the seed, they give this result again
+---@field bound number the least capacity, or mean distance, of any regular direct network
+---@field measured table size, distance and, for endpoints, load and capacity, as `eval` gives them
+
+---@param winner topolua.SearchWinner
+---@param request topolua.SearchRequest
+---@param measured table
+---@return boolean
+local function confirms(winner, request, measured)
+  local size = measured.size
+  if size.switches ~= shapes.switches(winner.shape) or size.components ~= 1 then
+    return false
+  elseif request.switches then
+    return size.max_degree == request.degree
+      and measured.distance.diameter == winner.outcome.diameter
+      and math.abs(measured.distance.mean - winner.outcome.mean_distance) < 1e-9
+  end
+  return size.endpoints >= request.endpoints
+    and size.radix <= request.radix
+    and measured.capacity.total == winner.capacity
+end
+
+---@param winner topolua.SearchWinner
+---@param request topolua.SearchRequest
+---@return table
+local function measure(winner, request)
+  local graph = sandbox.run_text("return " .. spec.expression(winner), "search")
+  local metrics = request.switches and "size,distance" or "size,distance,load,capacity"
+  local measured = evaluation.run(design.of_graph(graph), { metrics = metrics, exact = true })
+  assert(confirms(winner, request, measured), "the metrics contradict the search's own score")
+  return measured
+end
+
+---@param measured table
+---@return { [1]: string, [2]: any }[]
+local function claims_of(measured)
+  local claims = {}
+  for _, claim in ipairs {
+    { "switches", measured.size.switches },
+    { "endpoints", measured.size.endpoints },
+    { "links", measured.size.links },
+    { "radix", measured.size.radix },
+    { "diameter", measured.distance.diameter },
+    { "distance_sum", measured.distance.sum },
+    { "capacity", measured.capacity and measured.capacity.total },
+  } do
+    claims[#claims + 1] = json.present(claim[2]) and claim or nil
+  end
+  return claims
+end
+
+---Raises "failed", saying what to relax, when nothing can meet the request or nothing was found.
+---@param request topolua.SearchRequest
+---@return topolua.SearchResult
+function search.find(request)
+  local problem, wanted
+  if request.switches then
+    problem = distance.problem(request.switches, request.degree)
+    wanted = ("--switches %d --degree %d"):format(request.switches, request.degree)
+  else
+    problem = capacity.problem(request.endpoints, request.radix)
+    wanted = ("--endpoints %d --radix %d"):format(request.endpoints, request.radix)
+  end
+  local seed, budget = request.seed or 1, { operations = DEFAULT_OPERATIONS }
+  if request.steps or request.seconds then
+    budget = request.steps and { steps = request.steps } or { seconds = request.seconds }
+  end
+  local steps = math.max(rounds.run(problem, seed, budget, request.anneal), 1)
+  local winner = problem.best
+  if not winner then
+    local message = "found no network for %s in %s, though the Moore bound allows one: raise %s"
+    local advice = request.switches and "--steps" or "--radix or --steps, or lower --endpoints"
+    error(errors.new("failed", message:format(wanted, report.count(steps, "step"), advice)))
+  end
+  local measured = measure(winner, request)
+  local arguments = ("%s --seed %d --steps %d"):format(wanted, seed, steps)
+  return {
+    text = spec.text(winner, claims_of(measured), arguments),
+    expression = spec.expression(winner),
+    group = spec.group(winner.shape),
+    base_count = winner.shape.base_count,
+    seed = seed,
+    steps = steps,
+    bound = problem.bound,
+    measured = measured,
+  }
+end
+
+return search

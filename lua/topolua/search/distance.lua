@@ -1,0 +1,107 @@
+-- The problem of the least diameter, then the least mean distance, for a size and a degree. Its
+-- goals are shorter paths within the best diameter so far, and a diameter one less.
+local errors = require "topolua.errors"
+local moore = require "topolua.moore"
+local number = require "topolua.number"
+
+local distance = {}
+
+---@class topolua.DistanceGoal: topolua.SearchGoal
+---@field diameter integer
+
+---@class topolua.DistanceProblem: topolua.SearchProblem
+---@field goals topolua.DistanceGoal[]
+---@field switches integer
+---@field degree integer
+---@field least_diameter integer
+---@field bound number the least mean distance
+local Problem = {}
+Problem.__index = Problem
+
+---@return number
+function Problem.weight()
+  return 1
+end
+
+---@return integer
+function Problem:draw_switches()
+  return self.switches
+end
+
+---@param goal topolua.DistanceGoal
+---@param task topolua.AnnealTask
+---@return number energy of one hop more from each base switch
+function Problem:aim(goal, task)
+  task.diameter = goal.diameter
+  return 1 / (self.switches - 1)
+end
+
+---@return boolean
+function Problem.could_win()
+  return true
+end
+
+---@param diameter integer the best so far
+function Problem:set_goals(diameter)
+  local goals = {}
+  for wanted = math.max(diameter - 1, self.least_diameter), diameter do
+    local goal = { diameter = wanted, degree = self.degree, elites = {} }
+    for _, old in ipairs(self.goals) do
+      goal = old.diameter == wanted and old or goal
+    end
+    goals[#goals + 1] = goal
+  end
+  self.goals = goals
+end
+
+---@param trial topolua.SearchTrial
+function Problem:consider(_, trial)
+  local new, old = trial.outcome, self.best and self.best.outcome
+  trial.excess = new.energy - self.bound
+  if
+    not old
+    or new.diameter < old.diameter
+    or (new.diameter == old.diameter and new.mean_distance < old.mean_distance)
+  then
+    self.best = { shape = trial.shape, outcome = new, concentration = 1, width = 1 }
+    self:set_goals(new.diameter)
+    self.goals = new.mean_distance > self.bound and self.goals or {}
+  end
+end
+
+---@param switches integer
+---@param degree integer
+---@return string?
+local function obstacle(switches, degree)
+  if degree >= switches then
+    return ("lower --degree to %d, or raise --switches to %d"):format(switches - 1, degree + 1)
+  elseif degree == 1 and switches > 2 then
+    return "raise --degree to 2 or more"
+  elseif switches * degree % 2 == 1 then
+    return "a link has two ends, so make --switches or --degree even"
+  end
+end
+
+---Raises "failed" when there is no such graph.
+---@param switches integer
+---@param degree integer
+---@return topolua.DistanceProblem
+function distance.problem(switches, degree)
+  local advice = obstacle(switches, degree)
+  if advice then
+    local message = "no connected network has %d switches of degree %d: %s"
+    error(errors.new("failed", message:format(switches, degree, advice)))
+  end
+  local diameter, total = moore.layers(switches, degree)
+  local problem = setmetatable({
+    goals = {},
+    switches = switches,
+    degree = degree,
+    least_diameter = diameter,
+    bound = number.tofloat(total) / (switches - 1),
+  }, Problem)
+  problem:set_goals(assert(diameter))
+  return problem
+end
+
+return distance

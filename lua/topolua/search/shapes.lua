@@ -1,0 +1,153 @@
+-- Draws the group, the base and the imposed automorphism of a lift with a given order and degree.
+local shapes = {}
+
+-- Past these, a lift is no longer short to write down, or quick to score.
+local MOST_DARTS, MOST_WORK = 2048, 1 << 25
+local MOST_RIVALS = 24
+
+---@param a integer
+---@param b integer
+---@return integer
+local function gcd(a, b)
+  while b ~= 0 do
+    a, b = b, a % b
+  end
+  return a
+end
+
+---@param base integer
+---@param exponent integer
+---@param n integer
+---@return integer
+local function power(base, exponent, n)
+  local result = 1 % n
+  while exponent > 0 do
+    result = exponent & 1 == 1 and result * base % n or result
+    base, exponent = base * base % n, exponent >> 1
+  end
+  return result
+end
+
+---@type table<integer, integer[]>
+local known_divisors = {}
+
+---@param n integer
+---@return integer[] ascending
+local function divisors(n)
+  if not known_divisors[n] then
+    local found = {}
+    for low = 1, math.floor(math.sqrt(n)) do
+      if n % low == 0 then
+        found[#found + 1] = low
+        found[#found + 1] = low * low < n and n // low or nil
+      end
+    end
+    table.sort(found)
+    known_divisors[n] = found
+  end
+  return known_divisors[n]
+end
+
+---@param n integer
+---@return integer how many units there are mod n
+local function totient(n)
+  local count, rest = n, n
+  for _, divisor in ipairs(divisors(n)) do
+    if divisor > 1 and rest % divisor == 0 then
+      count = count // divisor * (divisor - 1)
+      repeat
+        rest = rest // divisor
+      until rest % divisor ~= 0
+    end
+  end
+  return count
+end
+
+---A random unit mod n whose order divides `multiple`, and is often as high as that allows.
+---@param random topolua.SearchRandom
+---@param n integer
+---@param multiple integer
+---@return integer unit
+---@return integer order
+local function draw_unit(random, n, multiple)
+  local units = totient(n)
+  if gcd(units, multiple) == 1 then
+    return 1, 1
+  end
+  local unit
+  repeat
+    unit = random:below(n)
+  until gcd(unit, n) == 1
+  for _, order in ipairs(divisors(units)) do
+    if power(unit, order, n) == 1 then
+      local kept = gcd(order, multiple)
+      return power(unit, order // kept, n), kept
+    end
+  end
+  error "the order of a unit divides the totient"
+end
+
+---@param random topolua.SearchRandom
+---@param switches integer
+---@param degree integer
+---@return integer
+local function draw_base_count(random, switches, degree)
+  local most = math.min(MOST_DARTS // degree, MOST_WORK // (switches * degree))
+  local counts, weights = divisors(switches), { 1 }
+  for index = 2, #counts do
+    weights[index] = counts[index] <= most and 0.5 / counts[index] or nil
+  end
+  return counts[random:weighted(weights)]
+end
+
+---@param random topolua.SearchRandom
+---@param switches integer
+---@param degree integer
+---@return topolua.LiftShape
+---@return number handicap grows with the short cycles that commuting voltages force, and the work
+local function draw_group(random, switches, degree)
+  local base_count = draw_base_count(random, switches, degree)
+  local m = random:pick(divisors(switches // base_count))
+  local n = switches // base_count // m
+  local r, order = draw_unit(random, n, m)
+  local commutators = n // gcd(r - 1, n)
+  local commuting = 1 / (order * order) + 1 / commutators
+  local shape = { m = m, n = n, r = r, multiplier = 1, base_count = base_count, degree = degree }
+  local slowness = base_count * math.max(16 / n, 1) * math.min(switches * degree / 50000, 1)
+  return shape, commuting / (base_count * base_count) + 0.03 * slowness
+end
+
+---The most promising of a few random shapes.
+---@param random topolua.SearchRandom
+---@param draw_switches fun(): integer
+---@param degree integer
+---@return topolua.LiftShape
+---@return integer period the order of its multiplier
+function shapes.draw(random, draw_switches, degree)
+  local best, least = draw_group(random, draw_switches(), degree)
+  for _ = 1, random:below(MOST_RIVALS) do
+    local shape, handicap = draw_group(random, draw_switches(), degree)
+    if handicap < least then
+      best, least = shape, handicap
+    end
+  end
+  local periods, weights = {}, {}
+  for index, period in ipairs(divisors(totient(best.n))) do
+    if period <= degree then
+      -- An even period brings in -1, which forces short cycles.
+      periods[index] = period
+      weights[index] = period % 2 == 1 and 1 / math.max(period, 3) or 1 / (period * period)
+    end
+  end
+  local period
+  best.multiplier, period = draw_unit(random, best.n, periods[random:weighted(weights)])
+  return best, period
+end
+
+---@param shape topolua.LiftShape
+---@return integer
+function shapes.switches(shape)
+  return shape.base_count * shape.m * shape.n
+end
+
+return shapes

@@ -1,0 +1,123 @@
+/* Annealing tasks, given and returned as plain tables. */
+#include "bind/bind.h"
+
+#include "core/base/random.h"
+#include "core/search/anneal.h"
+
+#include <omp.h>
+
+enum { MOST_TASKS = 4096, MOST_SIDE = 4096, DART_FIELDS = 4 };
+
+/* A field of the table on top of the stack; 0 when absent. */
+static uint64_t integer_field(lua_State *L, const char *key, uint64_t most) {
+  uint64_t value = lua_getfield(L, -1, key) == LUA_TNIL ? 0 : tl_bind_count(L, lua_gettop(L), most);
+  lua_pop(L, 1);
+  return value;
+}
+
+static double number_field(lua_State *L, const char *key) {
+  lua_getfield(L, -1, key);
+  double value = luaL_optnumber(L, -1, 0);
+  lua_pop(L, 1);
+  return value;
+}
+
+static tl_lift_shape read_shape(lua_State *L) {
+  lua_getfield(L, -1, "shape");
+  luaL_checktype(L, -1, LUA_TTABLE);
+  tl_lift_shape shape = {.group = {.m = integer_field(L, "m", UINT32_MAX),
+                                   .n = integer_field(L, "n", UINT32_MAX),
+                                   .r = integer_field(L, "r", UINT32_MAX)},
+                         .multiplier = integer_field(L, "multiplier", UINT32_MAX),
+                         .base_count = integer_field(L, "base_count", MOST_SIDE),
+                         .degree = integer_field(L, "degree", MOST_SIDE)};
+  lua_pop(L, 1);
+  return shape;
+}
+
+/* Replaces the task on top of the stack by the scratch that holds its darts. */
+static void read_task(lua_State *L, tl_anneal_task *task) {
+  int index = lua_gettop(L);
+  luaL_checktype(L, index, LUA_TTABLE);
+  *task = (tl_anneal_task){.shape = read_shape(L),
+                           .goal = {.pair_rate = number_field(L, "pair_rate"),
+                                    .diameter = integer_field(L, "diameter", UINT32_MAX)},
+                           .temperature = number_field(L, "temperature"),
+                           .seed = integer_field(L, "seed", LUA_MAXINTEGER),
+                           .operations = integer_field(L, "operations", LUA_MAXINTEGER)};
+  lua_getfield(L, index, "by_glance");
+  task->by_glance = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  uint32_t room = task->shape.base_count * task->shape.degree, count = 0;
+  task->darts = tl_bind_scratch(L, room, sizeof *task->darts);
+  if (lua_getfield(L, index, "darts") != LUA_TNIL) {
+    const uint32_t *next = tl_bind_list(L, lua_gettop(L), UINT32_MAX, &count);
+    luaL_argcheck(L, count % DART_FIELDS == 0 && count / DART_FIELDS <= room, 1, "wrong darts");
+    for (; task->dart_count < count / DART_FIELDS; next += DART_FIELDS)
+      task->darts[task->dart_count++] = (tl_dart){next[0], next[1], next[2], next[3]};
+  }
+  lua_settop(L, index + 1);
+  lua_remove(L, index);
+}
+
+static void push_outcome(lua_State *L, const tl_anneal_task *task) {
+  lua_newtable(L);
+  tl_bind_set_integer(L, "steps", (lua_Integer)task->steps);
+  tl_bind_set_integer(L, "operations", (lua_Integer)task->spent);
+  if (task->dart_count == 0)
+    return;
+  tl_bind_set_number(L, "energy", task->score.energy);
+  tl_bind_set_number(L, "peak", task->score.peak);
+  tl_bind_set_number(L, "mean_distance", task->score.mean_distance);
+  tl_bind_set_integer(L, "diameter", task->score.diameter);
+  tl_bind_set_boolean(L, "met", task->score.met);
+  lua_createtable(L, (int)task->dart_count * DART_FIELDS, 0);
+  for (uint32_t i = 0; i < task->dart_count; i++) {
+    tl_dart dart = task->darts[i];
+    const uint32_t fields[DART_FIELDS] = {dart.from, dart.to, dart.s, dart.t};
+    for (int field = 0; field < DART_FIELDS; field++) {
+      lua_pushinteger(L, fields[field]);
+      lua_rawseti(L, -2, (lua_Integer)i * DART_FIELDS + field + 1);
+    }
+  }
+  lua_setfield(L, -2, "darts");
+}
+
+static int search_anneal(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  luaL_argcheck(L, lua_rawlen(L, 1) <= MOST_TASKS, 1, "too many tasks");
+  uint32_t count = (uint32_t)lua_rawlen(L, 1);
+  luaL_checkstack(L, (int)count + LUA_MINSTACK, "too many tasks");
+  tl_anneal_task *tasks = tl_bind_scratch(L, count, sizeof *tasks);
+  for (uint32_t i = 0; i < count; i++) {
+    lua_rawgeti(L, 1, i + 1);
+    read_task(L, &tasks[i]);
+  }
+  TL_BIND_WORK(L, tl_anneal(tasks, count));
+  lua_createtable(L, (int)count, 0);
+  for (uint32_t i = 0; i < count; i++) {
+    push_outcome(L, &tasks[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+static int search_random(lua_State *L) {
+  tl_random random = tl_random_stream(luaL_checkinteger(L, 1), luaL_checkinteger(L, 2));
+  lua_pushinteger(L, (lua_Integer)(tl_random_next(&random) >> 1));
+  return 1;
+}
+
+static int search_clock(lua_State *L) {
+  lua_pushnumber(L, omp_get_wtime());
+  return 1;
+}
+
+int luaopen_topolua_core_search(lua_State *L) {
+  static const luaL_Reg functions[] = {{"anneal", search_anneal},
+                                       {"random", search_random},
+                                       {"clock", search_clock},
+                                       {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

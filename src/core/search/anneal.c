@@ -1,0 +1,150 @@
+#include "core/search/anneal.h"
+
+#include "core/base/memory.h"
+#include "core/base/work.h"
+
+#include <float.h>
+
+/* A shape that has given no connected candidate after this many tries probably has none. */
+enum { MOST_STARTS = 32, DRAW_OPERATIONS = 40, SUGGESTIONS = 12, RANDOM_CHANGES = 4 };
+
+static const double AMPLE_LOAD = 0.995;
+
+typedef struct walk {
+  tl_anneal_task *task;
+  tl_voltages *voltages;
+  tl_scorer *scorer;
+  tl_random random;
+  tl_score current;
+  double glance; /* at the current candidate */
+} walk;
+
+static uint64_t spent(const walk *state) {
+  return tl_scorer_operations(state->scorer) + DRAW_OPERATIONS * state->voltages->draws;
+}
+
+/* Nearly exponential. A logarithm could differ between C libraries, and results must not. */
+static double draw_rise(tl_random *random) {
+  int halvings = __builtin_clzll(tl_random_next(random) | 1);
+  return halvings + tl_random_unit(random);
+}
+
+static tl_status load_start(walk *state) {
+  const tl_anneal_task *task = state->task;
+  for (uint32_t i = 0; i < task->dart_count; i++) {
+    tl_dart dart = task->darts[i];
+    if (dart.from >= task->shape.base_count || dart.to >= task->shape.base_count ||
+        dart.s >= task->shape.group.m || dart.t >= task->shape.group.n)
+      return TL_FAIL(TL_INVALID, "a starting dart lies outside its base or its group");
+    tl_voltages_add(state->voltages, dart); /* refused when an earlier one brought it along */
+  }
+  if (task->dart_count > 0 && state->voltages->empty_count > 0)
+    return TL_FAIL(TL_INVALID, "the starting darts do not give every switch its degree");
+  return TL_OK;
+}
+
+static bool start(walk *state) {
+  bool given = state->task->dart_count > 0;
+  do {
+    state->task->steps++;
+    if ((given || tl_voltages_randomize(state->voltages, &state->random)) &&
+        tl_scorer_score(state->scorer, DBL_MAX, &state->current))
+      return true;
+    given = false;
+  } while (state->task->steps < MOST_STARTS && !tl_work_interrupted());
+  return false;
+}
+
+static void keep(walk *state) {
+  state->task->score = state->current;
+  state->task->dart_count = tl_voltages_list(state->voltages, state->task->darts);
+}
+
+/* A change that lengthens the nearest paths is refused at a glance, unless the mean load is so low
+ * that only the balance matters. */
+static double slack(const walk *state) {
+  bool spare = state->task->goal.pair_rate > 0 && state->current.mean_load < AMPLE_LOAD;
+  return spare ? AMPLE_LOAD - state->current.mean_load : 0;
+}
+
+/* Keeps or undoes the last change, and tells whether it was kept. */
+static bool judge(walk *state) {
+  tl_anneal_task *task = state->task;
+  double rise = task->temperature * draw_rise(&state->random);
+  double glance = tl_scorer_glance(state->scorer);
+  double limit = task->by_glance ? DBL_MAX : state->current.energy + rise;
+  tl_score score;
+  if (glance > state->glance + rise + slack(state) ||
+      !tl_scorer_score(state->scorer, limit, &score)) {
+    tl_voltages_undo(state->voltages);
+    return false;
+  }
+  state->current = score;
+  state->glance = glance;
+  if (score.met != task->score.met ? score.met : score.energy < task->score.energy)
+    keep(state);
+  return true;
+}
+
+static bool finished(const walk *state) {
+  const tl_anneal_task *task = state->task;
+  return (task->goal.pair_rate > 0 && task->score.met) || spent(state) >= task->operations ||
+         tl_work_interrupted();
+}
+
+/* Tries suggestions for one bundle until one is kept. */
+static void try_suggestions(walk *state) {
+  uint32_t slot = (uint32_t)tl_random_below(&state->random, state->voltages->slot_count);
+  tl_dart darts[SUGGESTIONS];
+  if (!tl_scorer_suggest(state->scorer, slot, &state->random, darts, SUGGESTIONS))
+    return;
+  for (uint32_t i = 0; i < SUGGESTIONS && !finished(state); i++) {
+    state->task->steps++;
+    if (tl_voltages_replace(state->voltages, slot, darts[i], &state->random) && judge(state))
+      return;
+  }
+}
+
+/* Only these change the base, and the small bundles. */
+static void try_random_changes(walk *state) {
+  for (uint32_t i = 0; i < RANDOM_CHANGES && !finished(state); i++) {
+    state->task->steps++;
+    if (tl_voltages_change(state->voltages, &state->random))
+      judge(state);
+  }
+}
+
+static tl_status run_task(tl_anneal_task *task) {
+  TL_SCOPED tl_voltages *voltages = NULL;
+  TL_SCOPED tl_scorer *scorer = NULL;
+  TL_TRY(tl_voltages_create(task->shape, &voltages));
+  TL_TRY(tl_scorer_create(voltages, task->goal, TL_SCORE_BEST, &scorer));
+  walk state = {.task = task, .voltages = voltages, .scorer = scorer, .random = {task->seed}};
+  TL_TRY(load_start(&state));
+  task->steps = 0;
+  if (start(&state)) {
+    state.glance = tl_scorer_glance(scorer);
+    keep(&state);
+    while (!finished(&state)) {
+      try_suggestions(&state);
+      try_random_changes(&state);
+    }
+  } else {
+    task->dart_count = 0;
+  }
+  task->spent = spent(&state);
+  return TL_OK;
+}
+
+tl_status tl_anneal(tl_anneal_task *tasks, uint32_t count) {
+  TL_SCOPED tl_status *statuses = NULL;
+  TL_ALLOC(statuses, count);
+#pragma omp parallel for schedule(dynamic)
+  for (uint32_t i = 0; i < count; i++)
+    statuses[i] = run_task(&tasks[i]);
+  /* A task that fails has changed nothing. Alone, it may fit in memory; else its message is set. */
+  for (uint32_t i = 0; i < count; i++)
+    if (statuses[i] != TL_OK)
+      TL_TRY(run_task(&tasks[i]));
+  return tl_work_status();
+}

@@ -1,0 +1,216 @@
+#include "core/search/score.h"
+
+#include "core/base/memory.h"
+#include "core/search/dense.h"
+#include "core/search/sparse.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum { OVERSHOOT_WEIGHT = 4, LEAST_DENSE_ROW = 4 };
+
+/* Below the tolerance with which loads are rounded up to cables. */
+static const double ROUNDING = 1e-10;
+static const double SINGLE_ROUNDING = 1e-4;
+
+struct tl_scorer {
+  const tl_voltages *voltages;
+  tl_search_goal goal;
+  tl_hops *hops;
+  tl_sparse *sparse;
+  tl_dense *dense; /* NULL when it does not suit */
+  uint32_t switch_count, glance_depth;
+  double least_cost;      /* of any one source */
+  double cost_per_energy; /* the mean load, too, follows from the distances */
+  double *flows;          /* by slot */
+  uint32_t *bundle_sizes, *remotest;
+};
+
+static void destroy_scorer(void *object) {
+  tl_scorer *scorer = object;
+  tl_release(scorer->hops);
+  tl_release(scorer->sparse);
+  tl_release(scorer->dense);
+  tl_release(scorer->flows);
+  tl_release(scorer->remotest);
+  tl_release(scorer->bundle_sizes);
+}
+
+static double cost_at(const tl_scorer *scorer, uint32_t distance) {
+  bool over = scorer->goal.pair_rate == 0 && distance > scorer->goal.diameter;
+  return distance + (over ? (double)OVERSHOOT_WEIGHT * (distance - scorer->goal.diameter) : 0);
+}
+
+/* The least that `left` more switches can cost, when at most `layer` of them lie at `distance`. */
+static double moore_cost(const tl_scorer *scorer, uint32_t distance, uint64_t layer,
+                         uint64_t left) {
+  uint32_t growth = scorer->voltages->shape.degree - 1;
+  double cost = 0;
+  if (growth < 2) /* on a ring the sum would take as long as the search */
+    return cost_at(scorer, distance) * (double)left;
+  for (; left > layer; left -= layer, layer *= growth)
+    cost += cost_at(scorer, distance++) * (double)layer;
+  return cost + cost_at(scorer, distance) * (double)left;
+}
+
+/* How many layers a Moore graph of this size would fill, with switches left over. */
+static uint32_t full_layers(uint32_t switch_count, uint32_t degree) {
+  uint32_t count = 0;
+  for (uint64_t layer = degree, total = 1 + layer; degree > 2 && total < switch_count; count++)
+    total += layer *= degree - 1;
+  return count;
+}
+
+tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_score_engine engine,
+                           tl_scorer **out) {
+  TL_SCOPED tl_scorer *scorer = tl_alloc_object(sizeof *scorer, destroy_scorer);
+  if (!scorer)
+    return TL_LIMIT;
+  tl_lift_shape shape = voltages->shape;
+  uint32_t switch_count = shape.base_count * voltages->group->order;
+  *scorer = (tl_scorer){.voltages = voltages,
+                        .goal = goal,
+                        .switch_count = switch_count,
+                        .glance_depth = full_layers(switch_count, shape.degree),
+                        .cost_per_energy = goal.pair_rate > 0
+                                               ? voltages->slot_count / goal.pair_rate
+                                               : (double)shape.base_count * (switch_count - 1)};
+  scorer->least_cost = moore_cost(scorer, 1, shape.degree, switch_count - 1);
+  TL_TRY(tl_hops_create(voltages, &scorer->hops));
+  TL_TRY(tl_sparse_create(scorer->hops, &scorer->sparse));
+  if (engine == TL_SCORE_BEST ? shape.group.n >= LEAST_DENSE_ROW : engine != TL_SCORE_SPARSE)
+    TL_TRY(tl_dense_create(scorer->hops, engine == TL_SCORE_DENSE_PORTABLE, &scorer->dense));
+  TL_ALLOC(scorer->remotest, (uint64_t)voltages->group->order + 1);
+  TL_ALLOC(scorer->flows, voltages->slot_count);
+  TL_ALLOC(scorer->bundle_sizes, voltages->slot_count);
+  *out = tl_retain(scorer);
+  return TL_OK;
+}
+
+uint64_t tl_scorer_operations(const tl_scorer *scorer) {
+  return scorer->hops->operations;
+}
+
+/* One search, as far as it went. */
+typedef struct tally {
+  uint32_t depth, left;
+  double distance;   /* summed over the switches reached */
+  double least_cost; /* exact when none is left, and infinite when those left are out of reach */
+} tally;
+
+/* Stops at `deepest`, or once the cost is sure to pass `most`. `dense` may be NULL. */
+static tally search_from(tl_scorer *scorer, tl_dense *dense, uint32_t base, uint32_t deepest,
+                         double most) {
+  if (dense)
+    tl_dense_start(dense, base);
+  else
+    tl_sparse_start(scorer->sparse, base);
+  tally sums = {.left = scorer->switch_count - 1, .least_cost = scorer->least_cost};
+  double cost = 0;
+  while (sums.left > 0 && sums.depth < deepest && sums.least_cost <= most) {
+    uint32_t layer = dense ? tl_dense_expand(dense) : tl_sparse_expand(scorer->sparse);
+    uint64_t next = (uint64_t)layer * (scorer->hops->degree - 1);
+    sums.left -= layer;
+    sums.distance += (double)++sums.depth * layer;
+    cost += cost_at(scorer, sums.depth) * layer;
+    sums.least_cost =
+        layer > 0 ? cost + moore_cost(scorer, sums.depth + 1, next, sums.left) : HUGE_VAL;
+  }
+  return sums;
+}
+
+double tl_scorer_glance(tl_scorer *scorer) {
+  tl_hops_refresh(scorer->hops);
+  double cost = 0;
+  for (uint32_t base = 0; base < scorer->voltages->shape.base_count; base++)
+    cost += search_from(scorer, NULL, base, scorer->glance_depth, DBL_MAX).least_cost;
+  return cost / scorer->cost_per_energy;
+}
+
+bool tl_scorer_suggest(tl_scorer *scorer, uint32_t slot, tl_random *random, tl_dart *darts,
+                       uint32_t count) {
+  const tl_voltages *voltages = scorer->voltages;
+  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH)
+    return false;
+  tl_dart old = voltages->slots[slot].dart;
+  tl_hops_refresh(scorer->hops);
+  tl_hops_omit(scorer->hops, voltages->slots[slot].bundle);
+  search_from(scorer, scorer->dense, old.from, scorer->glance_depth + 1, DBL_MAX);
+  uint32_t wanted = count * voltages->period * (old.from == old.to ? 2 : 1);
+  uint32_t found = tl_dense_remotest(scorer->dense, old.to, wanted, scorer->remotest);
+  uint32_t m = voltages->shape.group.m, n = voltages->shape.group.n;
+  for (uint32_t i = 0; found > 0 && i < count; i++) {
+    uint32_t target = scorer->remotest[tl_random_below(random, found)], s = target / n % m;
+    uint32_t t = (uint64_t)(target % n) * voltages->group->twists[0][s] % n;
+    darts[i] = (tl_dart){old.from, old.to, s, t};
+  }
+  return found > 0;
+}
+
+/* A search may get only the total of each bundle right, which its darts share equally. */
+static void score_loads(tl_scorer *scorer, tl_score *score) {
+  const tl_voltages *voltages = scorer->voltages;
+  memset(scorer->bundle_sizes, 0, voltages->slot_count * sizeof *scorer->bundle_sizes);
+  for (uint32_t slot = 0; slot < voltages->slot_count; slot++) {
+    uint32_t bundle = voltages->slots[slot].bundle;
+    scorer->bundle_sizes[bundle]++;
+    if (bundle != slot)
+      scorer->flows[bundle] += scorer->flows[slot];
+  }
+  double total = 0;
+  for (uint32_t bundle = 0; bundle < voltages->slot_count; bundle++) {
+    uint32_t size = scorer->bundle_sizes[bundle];
+    double load = size > 0 ? scorer->flows[bundle] * scorer->goal.pair_rate / size : 0;
+    total += size * (load < 1 ? 1 : load); /* keeps the NaN of a path count that overflowed */
+    score->mean_load += size * load / voltages->slot_count;
+    score->peak = fmax(score->peak, load);
+  }
+  score->energy = total / voltages->slot_count;
+  score->met = score->peak <= 1 + ROUNDING;
+}
+
+typedef enum verdict { SCORED, REFUSED, TOO_DEEP } verdict;
+
+static verdict score_with(tl_scorer *scorer, tl_dense *dense, double limit, tl_score *score) {
+  uint32_t base_count = scorer->voltages->shape.base_count;
+  double cost = 0, distance = 0, most = fmin(limit * scorer->cost_per_energy, DBL_MAX);
+  memset(scorer->flows, 0, scorer->voltages->slot_count * sizeof *scorer->flows);
+  *score = (tl_score){0};
+  for (uint32_t base = 0; base < base_count; base++) {
+    double allowed = most - cost - (base_count - 1 - base) * scorer->least_cost;
+    tally sums = search_from(scorer, dense, base, dense ? TL_DENSE_DEPTH : UINT32_MAX, allowed);
+    if (sums.least_cost > allowed)
+      return REFUSED;
+    if (sums.left > 0)
+      return TOO_DEEP;
+    cost += sums.least_cost;
+    distance += sums.distance;
+    score->diameter = sums.depth > score->diameter ? sums.depth : score->diameter;
+    if (scorer->goal.pair_rate > 0 && dense)
+      tl_dense_add_flows(dense, scorer->flows);
+    else if (scorer->goal.pair_rate > 0)
+      tl_sparse_add_flows(scorer->sparse, scorer->flows);
+  }
+  score->mean_distance = distance / ((double)base_count * (scorer->switch_count - 1));
+  score->energy = cost / scorer->cost_per_energy;
+  score->met = score->diameter <= scorer->goal.diameter;
+  if (scorer->goal.pair_rate > 0)
+    score_loads(scorer, score);
+  return score->energy <= limit ? SCORED : REFUSED;
+}
+
+bool tl_scorer_score(tl_scorer *scorer, double limit, tl_score *score) {
+  tl_hops_refresh(scorer->hops);
+  if (scorer->dense) {
+    verdict quick = score_with(scorer, scorer->dense, limit, score);
+    bool doubtful = scorer->goal.pair_rate > 0 && score->peak <= 1 + SINGLE_ROUNDING;
+    if (quick == REFUSED || (quick == SCORED && !doubtful))
+      return quick == SCORED;
+    if (quick == TOO_DEEP) {
+      tl_release(scorer->dense);
+      scorer->dense = NULL;
+    }
+  }
+  return score_with(scorer, NULL, limit, score) == SCORED;
+}

@@ -1,0 +1,67 @@
+/* A candidate network: a regular voltage lift over Z_m x| Z_n, and random changes to it.
+ *
+ * Its darts (arcs in one direction) are closed under reversal and under the automorphism
+ * (s, t) -> (s, u t). An orbit of the two is a bundle. Short cycles then come a whole orbit at a
+ * time, which makes candidates with very few of them far more common, and all the darts of a
+ * bundle carry the same load. */
+#ifndef TL_SEARCH_VOLTAGES_H
+#define TL_SEARCH_VOLTAGES_H
+
+#include "core/algebra/group.h"
+#include "core/base/random.h"
+
+#include <stdbool.h>
+
+typedef struct tl_lift_shape {
+  tl_group_part group;
+  uint32_t multiplier; /* u, a unit mod n; 1 imposes nothing */
+  uint32_t base_count, degree;
+} tl_lift_shape;
+
+/* From each (from, x, y) to (to, x + s, y r^s + t). */
+typedef struct tl_dart {
+  uint32_t from, to, s, t;
+} tl_dart;
+
+#define TL_NO_BUNDLE UINT32_MAX
+
+/* Base switch i has the slots from i * degree on. */
+typedef struct tl_slot {
+  tl_dart dart;
+  uint32_t bundle; /* one of the bundle's slots, the same for all; TL_NO_BUNDLE when empty */
+} tl_slot;
+
+/* Reference-counted. */
+typedef struct tl_voltages {
+  tl_lift_shape shape;
+  tl_group *group;
+  uint32_t period; /* the order of u */
+  uint32_t slot_count, empty_count;
+  tl_slot *slots, *saved;
+  uint32_t *room; /* empty slots of each base switch */
+  uint32_t *involutions, involution_count;
+  uint64_t draws; /* bundles tried so far, a measure of work */
+} tl_voltages;
+
+/* With every slot empty. */
+tl_status tl_voltages_create(tl_lift_shape shape, tl_voltages **out);
+
+/* Adds the bundle of `dart`, unless it is there already, is a self-link or does not fit. */
+bool tl_voltages_add(tl_voltages *voltages, tl_dart dart);
+
+/* Starts afresh with random bundles. False when those drawn left slots that none would fill. */
+bool tl_voltages_randomize(tl_voltages *voltages, tl_random *random);
+
+/* Replaces one or two bundles of a full candidate. When false, nothing has changed. */
+bool tl_voltages_change(tl_voltages *voltages, tl_random *random);
+
+/* The same for the bundle of `slot`, with that of `dart` in its place. */
+bool tl_voltages_replace(tl_voltages *voltages, uint32_t slot, tl_dart dart, tl_random *random);
+
+/* Takes back the last change or replacement. */
+void tl_voltages_undo(tl_voltages *voltages);
+
+/* Writes one dart of each link of the base, and returns how many: at most `slot_count`. */
+uint32_t tl_voltages_list(const tl_voltages *voltages, tl_dart *darts);
+
+#endif
