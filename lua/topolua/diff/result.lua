@@ -12,10 +12,12 @@ local SCHEMA = 1
 ---@return fun(cable: topolua.SideCable): table built
 local function describers(found)
   local design, fabric, inverse = found.design, found.fabric, devices.inverse(found.matching)
+  local is_planned = design.own_ports or not (design.wiring.network.notes.file or fabric.own_ports)
+  local with_ports = found.account.ports_compared or (found.method == "name" and is_planned)
   local function describe_end(side, device, port)
     local planned, built = found.matching[device], device
     if side == design then
-      planned, built = device, inverse[device]
+      planned, built, port = device, inverse[device], with_ports and port
     end
     return json.record {
       { "kind", device < side.switches and "switch" or "endpoint" },

@@ -11,19 +11,17 @@ local METHODS = {
 }
 
 ---@param place table
----@param with_port boolean
 ---@return string
-local function describe_end(place, with_port)
+local function describe_end(place)
   local name = json.present(place.name) or place.design_name .. " (absent)"
-  local port = with_port and json.present(place.port)
+  local port = json.present(place.port)
   return port and name .. " port " .. port or name
 end
 
 ---@param cable table
----@param with_ports boolean
 ---@return string
-local function describe(cable, with_ports)
-  local from, to = describe_end(cable.from, with_ports), describe_end(cable.to, with_ports)
+local function describe(cable)
+  local from, to = describe_end(cable.from), describe_end(cable.to)
   return from .. (cable.one_way and " -> " or " -- ") .. to
 end
 
@@ -53,22 +51,18 @@ end
 ---@param result table
 ---@return string
 local function cable_sections(result)
-  -- The design's ports would mislead in a fabric that numbers its own otherwise.
-  local cables, planned_ports = result.cables, result.ports_compared or result.matched_by == "name"
-  local function designed(cable)
-    return describe(cable, planned_ports)
-  end
+  local cables = result.cables
   return section("Missing cables", cables.missing, function(cable)
-    return { { designed(cable) } }
+    return { { describe(cable) } }
   end) .. section("Extra cables", cables.extra, function(cable)
-    return { { describe(cable, true) } }
+    return { { describe(cable) } }
   end) .. section("Swapped pairs", cables.swapped, function(swap)
     return {
-      { "designed", designed(swap.designed[1]), designed(swap.designed[2]) },
-      { "built", describe(swap.built[1], true), describe(swap.built[2], true) },
+      { "designed", describe(swap.designed[1]), describe(swap.designed[2]) },
+      { "built", describe(swap.built[1]), describe(swap.built[2]) },
     }
   end) .. section("Cables on other ports", cables.moved, function(move)
-    return { { "designed", designed(move.designed) }, { "built", describe(move.built, true) } }
+    return { { "designed", describe(move.designed) }, { "built", describe(move.built) } }
   end)
 end
 

@@ -45,7 +45,7 @@ local function check_links(job)
     end
   end
   if unlinked > 0 then
-    job:lose(report.count(unlinked, "switch", "switches") .. " without links", "those are left out")
+    job:lose(report.count(unlinked, "switch", "switches") .. " without links", "such switches are left out")
   end
   return from, to
 end

@@ -147,11 +147,11 @@ return function(job)
   local lines, lateral = hierarchy(job, names)
   if #lines < job.shape.switches then
     local count = report.count(job.shape.switches - #lines, "switch", "switches")
-    job:lose(count .. " that no endpoint reaches", "those are left out")
+    job:lose(count .. " that no endpoint reaches", "such switches are left out")
   end
   if lateral > 0 then
     local what = report.count(lateral, "link") .. " between switches of one level"
-    job:lose(what, "a tree of virtual switches stands in for those")
+    job:lose(what, "a tree of virtual switches stands in for such links")
     approximate(job, names, lines)
   end
   return function(file)
