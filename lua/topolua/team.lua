@@ -51,4 +51,29 @@ function team.from_leader(task, produce)
   return wire.decode(core.gather(task, "", team.is_leader() and wire.encode(produce()) or "")[1])
 end
 
+---Splits `items` over the ranks, and gives all ranks all results.
+---@generic T, R
+---@param task string
+---@param items T[]
+---@param run fun(some: T[]): R[] a result for each; it may start no work that is split itself
+---@return R[]
+function team.map(task, items, run)
+  local rank, size = core.place()
+  if size == 1 then
+    return run(items)
+  end
+  local wire, mine, results = require "topolua.workers.wire", {}, {}
+  for index = rank + 1, #items, size do
+    mine[#mine + 1] = items[index]
+  end
+  local own = wire.encode(run(mine))
+  core.note(task, #mine, #items)
+  for first, text in ipairs(core.gather(task, tostring(#items), own)) do
+    for place, result in ipairs(wire.decode(text)) do
+      results[first + (place - 1) * size] = result
+    end
+  end
+  return results
+end
+
 return team

@@ -8,6 +8,7 @@ local plan = require "topolua.sweep.plan"
 local prose = require "topolua.spec.prose"
 local report = require "topolua.report"
 local system = require "topolua.system"
+local team = require "topolua.team"
 local terminal = require "topolua.system.terminal"
 local workers = require "topolua.workers"
 
@@ -134,8 +135,11 @@ function sweep.run(options)
   local format, path = destination(options)
   require("topolua.traffic").name(options) -- a mistyped pattern would fail every row
   local planned, rows = plan.new(options), {}
-  local journal = format and Journal.open(planned, format, path)
-  local tally = measure_rows(planned, journal and journal.lines or {}, function(row)
+  local journal = format and Journal.open(planned, format, team.is_leader() and path or nil)
+  local done = team.from_leader("resuming", function()
+    return journal and journal.lines or {}
+  end)
+  local tally = measure_rows(planned, done, function(row)
     if journal then
       journal:add(row)
     else
