@@ -3,6 +3,7 @@ local t = require "topolua"
 
 -- For each family, our guess at the instance in each row, and the printed figure.
 local ROWS = { 512, 1024, 2048, 4096, 8192 }
+---@type [string, string, (integer|string|nil)[], integer?[]][]
 local FAMILIES = {
   { "3D torus", "R#R#R#", { 8, 10, 13, 16, 20 }, { 30, 25, 20, 15, 10 } },
   { "5D torus", "R#R#R#R#R#", { [2] = 4, [5] = 6 }, { [2] = 40, [5] = 35 } },
@@ -17,10 +18,11 @@ local FAMILIES = {
 
 print(("%-14s"):format "printed / ours" .. ("%9d"):rep(#ROWS):format(table.unpack(ROWS)))
 for _, family in ipairs(FAMILIES) do
-  local name, pattern, instances, printed = table.unpack(family)
+  local name, pattern, instances, printed = family[1], family[2], family[3], family[4]
   local line = ("%-14s"):format(name)
   for row in ipairs(ROWS) do
-    local design = instances[row] and pattern:gsub("#", tostring(instances[row]))
+    local instance = instances[row]
+    local design = instance and pattern:gsub("#", instance)
     local found = design and t.measure(design, { metrics = "resilience", growth = "none" })
     local median = found and 100 * found.resilience.disconnection.median
     line = line .. ("%9s"):format(found and ("%d / %.0f"):format(printed[row], median) or "-")

@@ -38,8 +38,8 @@ function combinators.dual(base)
     return {
       core = combine.dual(built.core),
       classes = with_cross_class(built.classes),
-      labels = labels.tuples({ {}, built.labels, built.labels }, { 2, n, n }),
-      notes = { dual_base = built },
+      labels = labels.tuples({ false, built.labels, built.labels }, { 2, n, n }),
+      notes = {},
     }
   end
   return graph.described(2.0 * n * n, { build = build })

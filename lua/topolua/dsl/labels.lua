@@ -103,7 +103,7 @@ function labels.families(families)
 end
 
 ---Names such as "(3,point(2,3))", with one part for each graph that the whole is made of.
----@param parts (topolua.Labels|table)[] a table without `short` stands for plain numbers
+---@param parts (topolua.Labels|false)[] false stands for plain numbers
 ---@param sizes integer[]
 ---@return topolua.Labels
 function labels.tuples(parts, sizes)
@@ -116,7 +116,7 @@ function labels.tuples(parts, sizes)
   function named.name(id)
     local texts = {}
     for i, digit in ipairs(to_digits(id, sizes)) do
-      texts[i] = (parts[i].short or tostring)(digit)
+      texts[i] = (parts[i] and parts[i].short or tostring)(digit)
     end
     return "(" .. table.concat(texts, ",") .. ")"
   end
@@ -124,7 +124,7 @@ function labels.tuples(parts, sizes)
   function named.find(name)
     local head, texts = split(name)
     return head == "" and from_parts(texts, sizes, function(text, position)
-      local find = parts[position].find_short or number_below
+      local find = parts[position] and parts[position].find_short or number_below
       return find(text, sizes[position])
     end) or nil
   end
