@@ -1,5 +1,5 @@
--- Up until the goal lies below, crossing the mirror once or twice if it must, then down. Where a hop
--- may take any digit, it adds the goal's to its own, which spreads both senders and receivers.
+-- Up until the goal lies below, crossing the mirror once or twice if it must, then down. A hop that
+-- may take any digit adds the goal's to its own, which spreads both senders and receivers.
 
 ---@param node topolua.Family
 ---@param k integer

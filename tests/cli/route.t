@@ -69,7 +69,7 @@ Routes go around failures, or say that there is none.
     hops   share  switch [port]
        2  100.0%  node(0) [3] -> node(3) [3] -> node(2)
   $ topolua route ring n=4 --from 0 --to 1 --fail-switches 'node(1)'
-  topolua: --to: switch 1 has failed
+  topolua: --to: switch node(1) has failed
   [2]
   $ topolua route butterfly k=2 n=2 --from 3 --to 0
   topolua: no path leads from node(1,1) to node(0,0)

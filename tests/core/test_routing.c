@@ -106,9 +106,11 @@ static void check_paths(const trial *with) {
     assert_true(paths->stranded || fabs(delivered - 1) < 1e-9);
     pairs += delivered;
   }
-  if (pairs == 0 || (stranded && with->kind == TEST_VALIANT))
-    return;
   assert_ok(tl_stretch_measure(with->routing, &found));
+  if (pairs == 0 || (stranded && with->kind == TEST_VALIANT)) {
+    assert_close(found.mean_hops, 0.0);
+    return;
+  }
   assert_close(found.mean_hops, expected.mean_hops / pairs);
   assert_close(found.mean_shortest, expected.mean_shortest / pairs);
   assert_int_equal(found.longest, with->kind == TEST_VALIANT ? 0 : expected.longest);

@@ -144,7 +144,8 @@ function tests.test_the_written_permutation_gives_the_worst_load()
   for _, routing in ipairs { "minimal", "table", "valiant", "native" } do
     local options = { routing = routing, traffic = "worst", permutation = folder:file "w.csv" }
     local worst = measure("dragonfly h=2", "load", options)
-    local again = measure("dragonfly h=2", "load", { routing = routing, traffic = options.permutation })
+    options = { routing = routing, traffic = options.permutation }
+    local again = measure("dragonfly h=2", "load", options)
     lu.assertAlmostEquals(again.max, worst.max, 1e-9, routing)
   end
 end

@@ -16,7 +16,7 @@ local DEFAULT_PATHS, MOST_PATHS = 16, 100000
 ---@param command table
 function route.configure(command)
   design.configure(command)
-  command:option("--from", "A switch's name or number, or an endpoint's name."):argname("A"):count(1)
+  command:option("--from", "A switch's name or number, or an endpoint."):argname("A"):count(1)
   command:option("--to", "The other end, given the same way."):argname("B"):count(1)
   command:flag("--disjoint", "A largest set of paths that share no switch, whatever the routing.")
   command:flag("--link-disjoint", "The same for paths that share no cable.")
@@ -84,7 +84,10 @@ local function find_end(wiring, flag, name)
   local at = find_switch(intact, name)
   if at then
     local surviving = not failures and at or failures.surviving(at)
-    return surviving or error(errors.new("invalid", ("%s: switch %s has failed"):format(flag, name)))
+    if not surviving then
+      errors.invalid("%s: switch %s has failed", flag, intact.labels.name(at))
+    end
+    return surviving --[[@as integer]]
   end
   local endpoint = find_endpoint(wiring, name)
   if not endpoint then
@@ -144,7 +147,8 @@ local function print_paths(result)
     local text = #path.hops > 0 and hops.text(path.hops) or result.from
     text = path.endpoint ~= json.null and ("%s (for %s)"):format(text, path.endpoint) or text
     text = path.via ~= json.null and ("%s (via %s)"):format(text, path.via) or text
-    rows[index] = routed and { #path.hops, report.percent(path.share), text } or { #path.hops, text }
+    local length = #path.hops
+    rows[index] = routed and { length, report.percent(path.share), text } or { length, text }
   end
   local header = routed and { "hops", "share", "switch [port]" } or { "hops", "switch [port]" }
   io.stdout:write(report.value(title), "\n", report.table(header, rows, "  "))

@@ -11,7 +11,7 @@ local switch = require "topolua.dsl.switch"
 ---@field family? string absent in a product
 ---@field number integer in the whole graph
 
----@alias topolua.NextHop fun(here: topolua.Position, goal: topolua.Position): topolua.Switch|integer
+---@alias topolua.NextHop fun(here: topolua.Position, goal: topolua.Position): any
 
 ---@param labels topolua.Labels
 ---@return fun(id: integer): topolua.Position position a new table each time, so it may be changed
@@ -49,7 +49,7 @@ end
 ---@param name any
 local function check_name(name)
   if type(name) ~= "string" or not name:find "^%a[%w_-]*$" then
-    errors.invalid("a routing's name must be a word such as 'native', not %s", object.describe(name))
+    errors.invalid("a routing's name must be a word like 'native', not %s", object.describe(name))
   elseif require("topolua.routing").is_general(name:lower()) then
     errors.invalid("'%s' is the name of a general routing; choose another", name)
   end

@@ -17,6 +17,7 @@ local function measure(evaluation)
   local found = routed.stretch(routing.of(evaluation.network, evaluation.options))
   if found.mean_shortest == 0 then
     result.reason = "no path joins endpoints on different switches"
+      .. (name == "valiant" and ", or some detour has no route" or "")
     return result
   end
   -- Shares that add up to a hair off 1 must not make shortest routes look shorter or longer.

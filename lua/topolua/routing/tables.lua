@@ -55,7 +55,8 @@ function tables.of(network, options)
   if name == "valiant" then
     errors.invalid "valiant routing goes through a random switch, which no forwarding table can say"
   end
-  local self = setmetatable({ destinations = {}, arriving = {}, wiring = ports.of(network) }, Tables)
+  local self = setmetatable({ destinations = {}, arriving = {} }, Tables)
+  self.wiring = ports.of(network)
   self.routing = routing.BY_ENDPOINT[name] and chosen or chosen:table()
   self.lossy = self.routing ~= chosen and self.routing:facts().narrowed
   self.exits_at = self.routing:forwarding()

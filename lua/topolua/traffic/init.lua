@@ -34,7 +34,8 @@ local function parse(given)
   end
   local argument = rest:find "^[+-]?%d+$" and math.tointeger(tonumber(rest))
   if not argument then
-    errors.invalid("%s traffic needs a whole number as %s, as in %s:4", name, pattern.argument, name)
+    local message = "%s traffic needs a whole number as %s, as in %s:4"
+    errors.invalid(message, name, pattern.argument, name)
   end
   return name, argument --[[@as integer]]
 end
@@ -81,8 +82,8 @@ function traffic.of(network, options)
   elseif parse(given) then
     return create(network, given, count)
   end
-  local kept = latest[options]
-  if not (kept and kept.given == given and kept.labels == network.labels and kept.count == count) then
+  local kept = latest[options] or {}
+  if kept.given ~= given or kept.labels ~= network.labels or kept.count ~= count then
     kept = { given = given, labels = network.labels, count = count }
     kept.made = create(network, given, count)
     latest[options] = kept

@@ -1,4 +1,4 @@
-/* Whether a routing can deadlock, by the criterion of Dally and Seitz (1987): it cannot if the
+/* Whether a routing can deadlock, after Dally and Seitz (1987): it cannot if the
  * turns of its routes between endpoints close no cycle of channels. */
 #ifndef TL_ROUTING_DEADLOCK_H
 #define TL_ROUTING_DEADLOCK_H

@@ -72,7 +72,8 @@ static tl_stretch conclude(const tl_routing *routing, const tally *tallies, uint
                   all.shortest + part->shortest, fmax(all.longest, part->longest),
                   fmax(all.ratio, part->ratio),  all.legs + part->legs,
                   all.leg_hops + part->leg_hops};
-  if (all.pairs == 0)
+  double all_legs = pow(routing->terminals->endpoint_count, 2);
+  if (all.pairs == 0 || (routing->detour && all.legs < all_legs * (1 - 1e-12)))
     return (tl_stretch){0};
   if (routing->detour)
     return (tl_stretch){2 * all.leg_hops / all.legs, all.shortest / all.pairs, 0, 0};

@@ -6,7 +6,7 @@
 
 /* In hops between switches, over the ordered pairs of endpoints that have a route. */
 typedef struct tl_stretch {
-  double mean_hops, mean_shortest; /* 0 when there is no such pair */
+  double mean_hops, mean_shortest; /* 0 without such a pair, or if a detour has no route */
 
   /* Of single routes; both are 0 with a detour, which also takes pairs that share a switch away. */
   uint32_t longest;
