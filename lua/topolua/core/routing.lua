@@ -11,7 +11,7 @@ local routing = {}
 ---@field share number of the traffic at the switch that it leaves
 
 ---@class topolua.CoreRouting
-local CoreRouting = {}
+local CoreRouting = {} -- luacheck: ignore 241
 
 ---@return { targets: integer, narrowed: boolean } narrowed when a table kept one of several cables
 function CoreRouting:facts() end

@@ -7,7 +7,7 @@ traffic.MAX_ENDPOINTS = 1000000000
 ---@class topolua.CoreTraffic
 
 ---@class topolua.CoreFlows
-local CoreFlows = {}
+local CoreFlows = {} -- luacheck: ignore 241
 
 ---Repeated pairs add up, and a flow to its own source is dropped.
 ---@param from integer

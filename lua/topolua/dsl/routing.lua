@@ -7,14 +7,15 @@ local switch = require "topolua.dsl.switch"
 
 ---A switch as a next-hop function sees it: its coordinates in order, as numbers.
 ---@class topolua.Position
----@field [integer] integer
 ---@field family? string absent in a product
 ---@field number integer in the whole graph
+---@field [integer] integer
 
 ---@alias topolua.NextHop fun(here: topolua.Position, goal: topolua.Position): any
 
+---Each position is a new table, so the spec may change it.
 ---@param labels topolua.Labels
----@return fun(id: integer): topolua.Position position a new table each time, so it may be changed
+---@return fun(id: integer): topolua.Position
 local function positions(labels)
   local families, coordinates = {}, {}
   return function(id)
@@ -42,7 +43,7 @@ local function stepper(built, draft, next_hop, place)
       local name = built.labels.name
       errors.invalid_at(place, message, name(at), name(goal), count - 1, object.describe(answer))
     end
-    return id
+    return id --[[@as integer]]
   end
 end
 

@@ -15,9 +15,9 @@ local tables = {}
 ---@field destinations topolua.Destination[] every switch in order, then endpoints' cables
 ---@field lossy boolean the routing splits traffic, and the tables keep one of its ports
 ---@field routing topolua.CoreRouting what the tables do
----@field private wiring topolua.Ports
----@field private exits_at fun(at: integer, ports: integer[]): (integer|false)[]
----@field private arriving table<integer, integer[]> by switch: its endpoints' destinations
+---@field package wiring topolua.Ports
+---@field package exits_at fun(at: integer, ports: integer[]): (integer|false)[]
+---@field package arriving table<integer, integer[]> by switch: its endpoints' destinations
 local Tables = {}
 Tables.__index = Tables
 

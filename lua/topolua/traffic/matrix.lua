@@ -75,7 +75,7 @@ function Reader:check_width(row, header)
 end
 
 ---@param row topolua.CsvRow
----@param columns table<string, integer>
+---@param columns { from: integer, to: integer, rate: integer? }
 function Reader:add_pair(row, columns)
   local rate = columns.rate and self:rate(row, columns.rate) or 1
   self.flows:add(self:endpoint(row, columns.from), self:endpoint(row, columns.to), rate)
