@@ -60,6 +60,9 @@ return t.topology {
   concentration = 1,
   claims = { switches = "n", diameter = "2" },
   examples = { { n = 57 }, { n = 24 } },
+  candidates = function(_, offer)
+    for _, n in ipairs(sizes) do offer { n = n } end
+  end,
   build = function(args)
     local family, arguments = table.unpack(RECIPES[args.n])
     return family(arguments --[[@as table]])

@@ -21,6 +21,11 @@ return t.topology {
     diameter = "2",
   },
   examples = { { q = 7, p = 4 }, { q = 8, duplicate = "nucleus" } },
+  candidates = function(want, offer)
+    for q = 2, want.radix - 2 do -- polarfly offers the graphs without copies
+      offer { q = q, duplicate = q % 2 == 0 and "nucleus" or "absolute" }
+    end
+  end,
   build = function(args)
     local F, g = t.field(args.q), t.graph { loops = "drop" }
     local P = t.projective(F, 3)

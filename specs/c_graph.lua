@@ -52,6 +52,9 @@ return t.topology {
   params = { n = t.param.choice { "switches", options = sizes, default = 20 } },
   claims = { switches = "n", diameter = "3" },
   examples = { { n = 20 }, { n = 253 } },
+  candidates = function(_, offer)
+    for _, n in ipairs(sizes) do offer { n = n } end
+  end,
   build = function(args)
     return RECIPES[args.n]()
   end,

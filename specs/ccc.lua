@@ -10,6 +10,9 @@ return t.topology {
     diameter = "if n == 3 then 6 else 2*n + n // 2 - 2",
   },
   examples = { { n = 6 } },
+  candidates = function(_, offer)
+    for n = 3, 20 do offer { n = n } end
+  end,
   build = function(args)
     local Cycle, g = t.cyclic(args.n), t.graph()
     local Corner = t.bits(1) ^ Cycle

@@ -6,6 +6,9 @@ return t.topology {
   params = { n = t.param.integer { "switches", min = 1, default = 8 } },
   claims = { switches = "n", links = "n * (n - 1) / 2", diameter = "min(n - 1, 1)" },
   examples = { { n = 16, p = 16 } },
+  candidates = function(want, offer)
+    for n = 2, want.radix do offer { n = n } end
+  end,
   build = function(args)
     local Z = t.cyclic(args.n)
     local g = t.cayley(Z, Z:where(function(x)

@@ -22,6 +22,12 @@ return t.topology {
     diameter = "<= 3",
   },
   examples = { { a = 8, h = 4 }, { a = 4, h = 2, g = 5, wiring = "absolute" } },
+  candidates = function(want, offer)
+    for h = 1, want.radix // 2 do
+      for a = h, 2 * h, (h + 3) // 4 do offer { h = h, a = a } end
+      offer { h = h }
+    end
+  end,
   build = function(args)
     local groups, h, net = args.g, args.h, t.graph()
     local Group, Seat = t.range(groups), t.range(args.a)

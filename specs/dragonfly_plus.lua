@@ -18,6 +18,11 @@ return t.topology {
     endpoint_diameter = "5",
   },
   examples = { { leaves = 6 }, { leaves = 8, g = 9 } },
+  candidates = function(want, offer)
+    for leaves = 1, want.radix // 2 do
+      offer { leaves = leaves, g = math.max(leaves + 1, math.ceil(want.endpoints / leaves ^ 2)) }
+    end
+  end,
   build = function(args)
     local groups, h, net = args.g, args.h, t.graph()
     local Group = t.cyclic(groups)

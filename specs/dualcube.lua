@@ -13,6 +13,9 @@ return t.topology {
     diameter = "2*m + 2",
   },
   examples = { { m = 4 } },
+  candidates = function(_, offer)
+    for m = 1, 12 do offer { m = m } end
+  end,
   build = function(args)
     local Class, Word, g = t.bits(1), t.bits(args.m), t.graph()
     local node = g:switches("node", Class, Word, Word)

@@ -17,6 +17,9 @@ return t.topology {
     endpoint_diameter = "6",
   },
   examples = { { radix = 12 } },
+  candidates = function(want, offer)
+    for radix = 2, want.radix do offer { radix = radix } end
+  end,
   build = function(args)
     local Pod, Half, g = t.cyclic(args.radix), t.cyclic(args.radix // 2), t.graph()
     local edge = g:switches("edge", Pod, Half)

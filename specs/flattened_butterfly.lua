@@ -11,6 +11,9 @@ return t.topology {
   concentration = "k",
   claims = { switches = "k^(n - 1)", degree = "(n - 1) * (k - 1)", diameter = "n - 1" },
   examples = { { k = 10, n = 4 } },
+  candidates = function(want, offer)
+    for n = 2, 8 do offer { k = math.ceil((want.endpoints - 0.5) ^ (1 / n)), n = n } end
+  end,
   build = function(args)
     local side = complete { n = args.k }
     local flat = t.product { side }

@@ -15,6 +15,11 @@ return t.topology {
   },
   claims = { switches = "(q + 1 + copies) * (q^2 + 1)", degree = "q + 1 + copies", diameter = "3" },
   examples = { { q = 8 }, { q = 8, copies = 2 } },
+  candidates = function(_, offer)
+    for _, q in ipairs { 2, 8, 32, 128 } do
+      for copies = 0, 5 do offer { q = q, copies = copies } end
+    end
+  end,
   build = function(args)
     local F, g = t.field(args.q), t.graph { loops = "drop" }
     local function theta(x)

@@ -68,6 +68,10 @@ return t.topology {
     diameter = "3",
   },
   examples = { { s = 3, t = 3 }, { s = 2, t = 4 } },
+  candidates = function(_, offer)
+    for s = 2, 3 do offer { s = s } end
+    offer { s = 2, t = 4 }
+  end,
   build = function(args)
     local quadrangle = args.s == args.t and symplectic_quadrangle or elliptic_quadrangle
     local point_count, lines = quadrangle(args.s)

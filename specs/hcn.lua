@@ -6,6 +6,9 @@ return t.topology {
   params = { n = t.param.integer { "dimensions of each cube", min = 1, default = 3 } },
   claims = { switches = "4^n", degree = "n + 1", diameter = "n + (n + 1) // 3 + 1" },
   examples = { { n = 4 } },
+  candidates = function(_, offer)
+    for n = 1, 12 do offer { n = n } end
+  end,
   build = function(args)
     local Word, g = t.bits(args.n), t.graph()
     local node = g:switches("node", Word, Word)

@@ -7,6 +7,9 @@ return t.topology {
   concentration = 1,
   claims = { switches = "50", degree = "7", diameter = "2" },
   examples = { { p = 4 } },
+  candidates = function(_, offer)
+    offer {}
+  end,
   build = function()
     return slimfly { q = 5 }
   end,

@@ -7,6 +7,9 @@ return t.topology {
   params = { n = t.param.integer { "dimensions", min = 1, default = 6 } },
   claims = { switches = "2^n", links = "n * 2^(n - 1)", degree = "n", diameter = "n" },
   examples = { { n = 10 } },
+  candidates = function(_, offer)
+    for n = 1, 25 do offer { n = n } end
+  end,
   build = function(args)
     local bit = complete { n = 2 }
     local cube = t.product { bit }

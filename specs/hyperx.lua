@@ -1,4 +1,5 @@
 local t = require "topolua"
+local grids = require "topolua.specs.sizing.grids"
 local complete = require "topolua.specs.complete"
 
 return t.topology {
@@ -13,6 +14,7 @@ return t.topology {
     diameter = "sum(min(k - 1, 1) for k in dims)",
   },
   examples = { { dims = { 13, 13, 13 }, p = 12 } },
+  candidates = grids {},
   build = function(args)
     local factors = {}
     for i, side in ipairs(args.dims) do

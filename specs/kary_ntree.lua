@@ -16,6 +16,9 @@ return t.topology {
     endpoint_diameter = "2*n",
   },
   examples = { { k = 4, n = 3 } },
+  candidates = function(want, offer)
+    for n = 2, 8 do offer { k = math.ceil((want.endpoints - 0.25) ^ (1 / n)), n = n } end
+  end,
   build = function(args)
     local digits = {}
     for digit = 0, args.n - 2 do

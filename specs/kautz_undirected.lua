@@ -14,6 +14,11 @@ return t.topology {
     diameter = "<= n",
   },
   examples = { { d = 3, n = 3 } },
+  candidates = function(want, offer)
+    for d = 2, want.radix // 2 do
+      for n = 2, math.log(want.endpoints, d) // 1 + 1 do offer { d = d, n = n } end
+    end
+  end,
   build = function(args)
     local Word, g = t.switches(kautz { d = args.d, n = args.n }), t.graph()
     local word, from, to = g:switches("word", Word), Word:link_vars()

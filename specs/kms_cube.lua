@@ -16,6 +16,11 @@ return t.topology {
     diameter = "if s == k then m + k else (m + 1) * 2^(k - s) + s",
   },
   examples = { { k = 2, m = 2, s = 1 } },
+  candidates = function(_, offer)
+    for m = 1, 12 do
+      for k = 2, 4 do offer { k = k, m = m, s = k - 1 } end
+    end
+  end,
   build = function(args)
     local Class, Field, Slot = t.bits(args.k), t.bits(args.m), t.bits(args.k - args.s)
     local function slot(class)

@@ -17,6 +17,12 @@ return t.topology {
     endpoint_diameter = "if leaves > 1 then 4",
   },
   examples = { { leaves = 32, spines = 8, cables = 2, p = 48 } },
+  candidates = function(want, offer)
+    for p = 1, want.radix - 1 do
+      local leaves = math.ceil(want.endpoints / p)
+      offer { leaves = leaves, spines = math.ceil(p * want.throughput), p = p }
+    end
+  end,
   build = function(args)
     local g = t.graph()
     local leaf = g:switches("leaf", t.cyclic(args.leaves))

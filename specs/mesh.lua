@@ -1,4 +1,5 @@
 local t = require "topolua"
+local grids = require "topolua.specs.sizing.grids"
 local path = require "topolua.specs.path"
 
 return t.topology {
@@ -13,6 +14,7 @@ return t.topology {
     diameter = "sum(k - 1 for k in dims)",
   },
   examples = { { dims = { 8, 8 } } },
+  candidates = grids { most_p = 2 },
   build = function(args)
     local factors = {}
     for i, side in ipairs(args.dims) do

@@ -16,6 +16,11 @@ return t.topology {
     diameter = "if k == 0 then m else (m + 1) * 2^k",
   },
   examples = { { k = 2, m = 2 }, { k = 3, m = 1 } },
+  candidates = function(_, offer)
+    for m = 1, 6 do
+      for k = 2, 3 do offer { k = k, m = m } end
+    end
+  end,
   build = function(args)
     local Class, Field, g = t.bits(args.k), t.bits(args.m), t.graph()
     local Fields = Field ^ Class

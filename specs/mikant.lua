@@ -18,6 +18,9 @@ return t.topology {
     endpoint_diameter = "2*n",
   },
   examples = { { k = 4, n = 4 } },
+  candidates = function(want, offer)
+    for n = 2, 8 do offer { k = math.ceil((want.endpoints / 2 - 0.25) ^ (1 / n)), n = n } end
+  end,
   build = function(args)
     local Side, Digit, top = t.cyclic(2), t.cyclic(args.k), args.n - 2
     local Word, g = Digit ^ (args.n - 1), t.graph()

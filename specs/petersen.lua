@@ -5,6 +5,9 @@ return t.topology {
   description = "The Petersen graph, which meets the Moore bound at degree 3 and diameter 2.",
   claims = { switches = "10", degree = "3", diameter = "2" },
   examples = { {} },
+  candidates = function(_, offer)
+    offer {}
+  end,
   build = function()
     -- Switches are the pairs {i, i + 1} and {i, i + 2} mod 5, linked when they are disjoint.
     local Z, g = t.cyclic(5), t.graph()

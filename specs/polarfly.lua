@@ -7,6 +7,9 @@ return t.topology {
   params = { q = t.param.prime_power { "field order", default = 7 } },
   claims = { switches = "q^2 + q + 1", links = "q*(q+1)^2/2", degree = "q + 1", diameter = "2" },
   examples = { { q = 13, p = 7 } },
+  candidates = function(want, offer)
+    for q = 2, want.radix - 2 do offer { q = q } end
+  end,
   build = function(args)
     return brown { q = args.q }
   end,

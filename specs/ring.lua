@@ -13,6 +13,10 @@ return t.topology {
     diameter = "n // 2",
   },
   examples = { { n = 8 }, { n = 2, double_wrap = true } },
+  candidates = function(want, offer)
+    for n = 4, 16 do offer { n = n } end
+    offer { n = want.endpoints }
+  end,
   build = function(args)
     local g = t.graph { loops = "drop" }
     local node = g:switches("node", t.cyclic(args.n))

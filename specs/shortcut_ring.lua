@@ -18,6 +18,11 @@ return t.topology {
   },
   claims = { switches = "n", min_degree = "2 + y", max_degree = "2 + y", components = "1" },
   examples = { { n = 256, y = 4 } },
+  candidates = function(want, offer)
+    for p = 1, 2 do
+      for y = 1, 6 do offer { n = math.ceil(want.endpoints / p / 2) * 2, y = y } end
+    end
+  end,
   build = function(args)
     return ring { n = args.n }:fill(2 + args.y, args.seed, "shortcut")
   end,

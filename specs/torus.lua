@@ -1,4 +1,5 @@
 local t = require "topolua"
+local grids = require "topolua.specs.sizing.grids"
 local folded = require "topolua.specs.racks.folded"
 local ring = require "topolua.specs.ring"
 
@@ -15,6 +16,7 @@ return t.topology {
     diameter = "sum(k // 2 for k in dims)",
   },
   examples = { { dims = { 8, 8, 8 }, p = 4 }, { dims = { 2, 4 }, double_wrap = true } },
+  candidates = grids {},
   build = function(args)
     local factors = {}
     for i, side in ipairs(args.dims) do

@@ -87,6 +87,19 @@ return t.topology {
                   * prod(up[i] for i in 1..l+1) for l in 1..#up-1)]],
   },
   examples = { { down = { 24, 16, 8 }, up = { 1, 8, 8 }, endpoints = 2000 } },
+  candidates = function(want, offer)
+    for radix = 4, want.radix do
+      -- Leaves are tapered to the throughput, and the levels above them are not.
+      local down = { math.min(radix - 1, math.floor(radix / (1 + want.throughput))) }
+      local up, subtrees = { 1, radix - down[1] }, math.ceil(want.endpoints / down[1])
+      while subtrees > radix do
+        down[#down + 1], up[#up + 1] = radix // 2, radix // 2
+        subtrees = math.ceil(subtrees / (radix // 2))
+      end
+      down[#down + 1] = subtrees
+      offer { down = down, up = up, endpoints = want.endpoints }
+    end
+  end,
   build = function(args)
     local g, levels, rows = t.graph(), {}, {}
     local below, roots = args.endpoints, 1

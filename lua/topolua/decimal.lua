@@ -53,4 +53,17 @@ function decimal.count(flag, given, least, most)
   return count --[[@as integer]]
 end
 
+---A flag's share of the full rate.
+---@param flag string
+---@param given string|topolua.Numeric
+---@return topolua.Number
+function decimal.share(flag, given)
+  local share = decimal.read(given)
+  if not share or share <= 0 or share > 1 then
+    local message = "%s needs a share above 0 and up to 1, such as 0.5 or 1/3, not '%s'"
+    errors.invalid(message, flag, given)
+  end
+  return share --[[@as topolua.Number]]
+end
+
 return decimal

@@ -71,12 +71,14 @@ end
 ---@param widths integer[]
 ---@param summary topolua.LoadSummary
 ---@param routed_widths integer[]
+---@param share number of the full rate
 ---@return integer[] wider
 ---@return integer? widest of those raised; nil when all sufficed
-local function widen(widths, summary, routed_widths)
+local function widen(widths, summary, routed_widths, share)
   local wider, widest = {}, nil
   for class, figures in ipairs(summary.classes) do
-    wider[class] = math.max(widths[class], math.ceil(figures.max * routed_widths[class] - ROUNDING))
+    local needed = math.ceil(share * figures.max * routed_widths[class] - ROUNDING)
+    wider[class] = math.max(widths[class], needed)
     if wider[class] > widths[class] then
       widest = math.max(widest or 0, wider[class])
     end
@@ -98,9 +100,10 @@ end
 
 ---@param built topolua.Network
 ---@param options table
+---@param share number
 ---@return topolua.Dimensions?
 ---@return string? reason
-local function dimension(built, options)
+local function dimension(built, options, share)
   local widths = {}
   for class = 1, #built.classes do
     widths[class] = 1
@@ -108,7 +111,7 @@ local function dimension(built, options)
   local summary, routed_widths = first_loads(built, options, widths)
   local same_split, candidate = true, nil
   while not summary.reason do
-    local wider, widest = widen(widths, summary, routed_widths)
+    local wider, widest = widen(widths, summary, routed_widths, share)
     if not widest then
       return dimensions_of(candidate or trunked(built, widths), widths, summary)
     elseif widest > core.MAX_WIDTH then
@@ -128,14 +131,17 @@ end
 ---until no cable's load exceeds 1.
 ---@param built topolua.Network
 ---@param options table
+---@param share? number of the full rate that is to be carried; all of it by default
 ---@return topolua.Dimensions?
 ---@return string? reason why there are none
-return function(built, options)
+return function(built, options, share)
   local earlier = settled[built.core]
-  if earlier and earlier.options == options then
+  if share then
+    return dimension(built, options, share)
+  elseif earlier and earlier.options == options then
     return earlier.dimensions
   end
-  local dimensions, reason = dimension(built, options)
+  local dimensions, reason = dimension(built, options, 1)
   if dimensions then
     settled[dimensions.network.core] = { options = options, dimensions = dimensions }
   end

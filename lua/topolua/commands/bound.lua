@@ -20,16 +20,6 @@ local COLUMNS = {
   "practical_radix",
 }
 
----@param given string
----@return topolua.Number
-local function read_load(given)
-  local load = decimal.read(given)
-  if not load or load <= 0 or load > 1 then
-    errors.invalid("--load needs a share above 0 and up to 1, such as 0.5 or 1/3, not '%s'", given)
-  end
-  return load --[[@as topolua.Number]]
-end
-
 ---@class topolua.BoundRequest
 ---@field endpoints integer
 ---@field load topolua.Number
@@ -111,7 +101,7 @@ local function compute(options)
   end
   local request = {
     endpoints = decimal.count("--endpoints", options.endpoints, 2, MOST_ENDPOINTS),
-    load = read_load(options.load or "1"),
+    load = decimal.share("--load", options.load or "1"),
     adversarial = options.adversarial or false,
   }
   local result = json.record {

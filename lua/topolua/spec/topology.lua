@@ -19,6 +19,7 @@ local topology = {}
 ---@field concentration? string|number|false
 ---@field claims topolua.Claim[]
 ---@field examples table[]
+---@field candidates? fun(want: topolua.Want, offer: fun(args: table))
 ---@field build fun(args: table): any
 ---@field place? string
 
@@ -38,6 +39,7 @@ local KEYS = {
   concentration = "string or number or boolean",
   claims = "table",
   examples = "table",
+  candidates = "function",
   build = "function",
 }
 
@@ -208,6 +210,12 @@ local Handle = {
   end,
 }
 
+---What `topolua explore` is asked for.
+---@class topolua.Want
+---@field endpoints integer at least
+---@field radix integer at most
+---@field throughput number the share of full rate to carry, up to 1
+
 ---@class topolua.Declaration
 ---@field name string
 ---@field build fun(args: table<string, any>): topolua.Graph
@@ -217,6 +225,7 @@ local Handle = {
 ---@field concentration? string|number|false the default of `p`
 ---@field claims? table<string, any> formulas over the parameters
 ---@field examples? table<string, any>[] tables of arguments
+---@field candidates? fun(want: topolua.Want, offer: fun(args: table)) names members to explore
 
 ---Calling it with a table of arguments gives a graph.
 ---@class topolua.Spec

@@ -1,0 +1,158 @@
+-- `topolua explore`: from requirements to the best networks.
+local errors = require "topolua.errors"
+local json = require "topolua.json"
+local report = require "topolua.report"
+local request = require "topolua.explore.request"
+
+local explore = { summary = "Find the best networks for a number of endpoints." }
+
+---@param command table
+function explore.configure(command)
+  command:option("--endpoints", "The fewest endpoints (required)."):argname("N")
+  local radix = ("The most ports on a switch (default: %d)."):format(request.DEFAULT_RADIX)
+  command:option("--radix", radix):argname("R")
+  command:option("--diameter", "The most hops between two switches."):argname("D")
+  command
+    :option("--throughput", "The share of full rate to carry, such as 0.5 or 1/3 (default: 1).")
+    :argname("T")
+  local objective = command:option("--objective", "capacity (the default), cost or power.")
+  objective:argname("NAME").completions = { "capacity", "cost", "power" }
+  local metrics = "What to add for each point: load (the worst-case throughput), deadlock (lanes) "
+    .. "and cost; capacity adds nothing (default: load,deadlock)."
+  command:option("--metrics", metrics):argname("NAMES")
+  command:flag("--json", "Print one JSON object in place of the report.")
+  request.configure_shared(command)
+  command:epilog(table.concat({
+    "Examples:",
+    "  topolua explore --endpoints 25000 --radix 64",
+    "  topolua explore --endpoints 4096 --diameter 3 --throughput 0.5 --objective cost",
+  }, "\n"))
+end
+
+---@param decimals integer
+---@param prefix? string
+---@return fun(value: number): string
+local function rounded(decimals, prefix)
+  return function(value)
+    return (prefix or "") .. report.number(value, decimals)
+  end
+end
+
+---@param lanes { lower: integer, upper: integer }
+---@return string|integer
+local function lane_range(lanes)
+  return lanes.lower == lanes.upper and lanes.upper or lanes.lower .. "-" .. lanes.upper
+end
+
+---@param share number
+---@return string
+local function signed_percent(share)
+  return (share >= 0 and "+" or "") .. report.percent(share)
+end
+
+local COLUMNS = {
+  { "radix", "radix" },
+  { "cost", "cost", rounded(0, "~") },
+  { "watts", "watts", rounded(0, "~") },
+  { "capacity", "capacity" },
+  { "above_bound", "vs bound", signed_percent },
+  { "switches", "switches" },
+  { "endpoints", "endpoints" },
+  { "diameter", "diameter" },
+  { "worst_throughput", "worst case", rounded(3) },
+  { "lanes", "lanes", lane_range },
+  { "design", "design" },
+}
+
+---@param points table[]
+---@param sample table a point, which shows what was measured
+---@param named? boolean begin each row with the family
+---@return string
+local function table_of(points, sample, named)
+  local header, rows = { named and "" or nil }, {}
+  for index, point in ipairs(points) do
+    rows[index] = { named and point.family or nil }
+  end
+  for _, column in ipairs(COLUMNS) do
+    for index, point in ipairs(sample[column[1]] and points or {}) do
+      local value = json.present(point[column[1]]) or column[1] == "design" and point.reason
+      table.insert(rows[index], value and (column[3] and column[3](value) or value) or json.null)
+    end
+    header[#header + 1] = sample[column[1]] and column[2] or nil
+  end
+  return report.table(header, rows, "  ")
+end
+
+---@param result table
+---@return string[] sentences each only once
+local function notes(result)
+  local found, counts, best = {}, result.candidates, result.front[#result.front]
+  local function note(format, ...)
+    local text = format:format(...)
+    found[#found + 1], found[text] = not found[text] and text or nil, true
+  end
+  local tally = "Of %s candidates, %s were measured and %s ruled out by their size or by bounds."
+  note(tally, report.number(counts.offered), report.number(counts.measured), report.number(counts.pruned))
+  if counts.unmeasured > 0 then
+    local format = "Left unmeasured to save time: %s that might be better. --exact measures all."
+    note(format, report.number(counts.unmeasured))
+  end
+  if best.cost then
+    note("~ marks a model's estimate; cost is in %s.", report.value(best.currency))
+  end
+  for _, points in ipairs { result.front, result.references } do
+    for _, point in ipairs(points) do
+      for _, column in ipairs(COLUMNS) do
+        if point.reasons and point.reasons[column[1]] then
+          note("A - under '%s': %s.", column[2], point.reasons[column[1]])
+        end
+      end
+      if json.present(point.reconstruction) then
+        note("RECONSTRUCTION (%s): %s", point.family, point.reconstruction)
+      end
+    end
+  end
+  if result.request.endpoints <= result.request.radix then
+    note("One switch of %d ports would hold all the endpoints.", result.request.endpoints)
+  end
+  return found
+end
+
+---@param result table
+---@return string
+local function render(result)
+  local asked, best = result.request, result.front[#result.front]
+  local title = ("Least %s at each radix up to %d, for %s endpoints at throughput %s"):format(
+    asked.objective,
+    asked.radix,
+    report.number(asked.endpoints),
+    report.number(asked.throughput)
+  )
+  local pieces = {
+    title .. (json.present(asked.diameter) and " and diameter " .. asked.diameter .. " or less" or ""),
+    "\n\n" .. table_of(result.front, best),
+    "\nThe best of each familiar family\n\n" .. table_of(result.references, best, true),
+    ("\nLeast %s: topolua eval %s\n\n"):format(asked.objective, report.value(best.design)),
+  }
+  for _, note in ipairs(notes(result)) do
+    pieces[#pieces + 1] = report.paragraph(note)
+  end
+  return table.concat(pieces)
+end
+
+---@param options table
+---@return integer
+function explore.run(options)
+  local result = require("topolua.explore").compute(options)
+  if options.json then
+    json.print(result)
+  elseif #result.front > 0 then
+    io.stdout:write(render(result))
+  end
+  if #result.front == 0 then
+    error(errors.new("failed", result.reason))
+  end
+  return 0
+end
+
+return explore

@@ -1,0 +1,90 @@
+-- What is measured only for the points that are shown: cost, worst-case throughput and lanes.
+local json = require "topolua.json"
+local system = require "topolua.system"
+local workers = require "topolua.workers"
+
+local details = {}
+
+-- The worst case and the lanes search from every switch, whatever the symmetry. In switches times
+-- channels: a few seconds for one point, and about half a minute of one thread for them all.
+local MOST_WORK, MOST_TOTAL_WORK = 2e8, 1e9
+
+local TOO_COSTLY = "it takes long for a network of this size; --exact measures it"
+
+-- Each pair is a key of the point and the key of the metric that fills it.
+local DETAILS = {
+  { metric = "cost", { "cost", "total" }, { "watts", "watts" }, { "currency", "currency" } },
+  { metric = "load", traffic = "worst", { "worst_throughput", "throughput" } },
+  { metric = "deadlock", { "lanes", "lanes" } },
+}
+
+---The points that the budget covers: the best one, and then the cheapest to measure.
+---@param points table[]
+---@param best table
+---@return table<table, boolean>
+local function affordable(points, best)
+  local function work(point)
+    return 1.0 * point.switches * point.capacity
+  end
+  local ordered, chosen, total = { table.unpack(points) }, {}, 0
+  table.sort(ordered, function(a, b)
+    if a == best or b == best then
+      return b ~= best
+    end
+    return work(a) < work(b) or work(a) == work(b) and a.design < b.design
+  end)
+  for _, point in ipairs(ordered) do
+    if work(point) <= MOST_WORK and total + work(point) <= MOST_TOTAL_WORK then
+      chosen[point], total = true, total + work(point)
+    end
+  end
+  return chosen
+end
+
+---@param point table
+---@param detail table
+---@param result table
+local function fill(point, detail, result)
+  for _, keys in ipairs(detail) do
+    point[keys[1]] = result[keys[2]] or json.null
+    if point[keys[1]] == json.null and result.reason then
+      point.reasons[keys[1]] = result.reason
+    end
+  end
+end
+
+---Adds what the request asks for to each point, or null and the reason.
+---@param points table[] each only once
+---@param best table
+---@param asked topolua.Request
+function details.add(points, best, asked)
+  local covered, jobs, targets = affordable(points, best), {}, {}
+  for _, point in ipairs(points) do
+    point.reasons = json.record()
+    for _, detail in ipairs(DETAILS) do
+      if asked.details[detail.metric] and not point[detail[1][1]] then
+        local is_routed, reason = detail.metric ~= "cost", nil
+        if is_routed and asked.routing == "optimal" then
+          reason = "optimal routing has no fixed routes"
+        elseif is_routed and not (covered[point] or asked.exact) then
+          reason = TOO_COSTLY
+        else
+          local arguments = { point.design, detail.metric, detail.traffic }
+          jobs[#jobs + 1] = { module = "topolua.explore.measure", name = "detail" }
+          jobs[#jobs].arguments, targets[#jobs] = arguments, { point, detail }
+        end
+        fill(point, detail, { reason = reason })
+      end
+    end
+  end
+  workers.map(jobs, nil, function(index, result, problem)
+    if problem and problem.kind == "interrupted" then
+      error(problem)
+    end
+    local point, detail = table.unpack(targets[index])
+    fill(point, detail, result or { reason = tostring(problem) })
+    system.progress("measuring the front", index / #jobs)
+  end)
+end
+
+return details

@@ -1,0 +1,139 @@
+-- From requirements to the result of `topolua explore`.
+local Front = require "topolua.explore.front"
+local details = require "topolua.explore.details"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local floors = require "topolua.explore.floors"
+local json = require "topolua.json"
+local relax = require "topolua.explore.relax"
+local report = require "topolua.report"
+local request = require "topolua.explore.request"
+local routing = require "topolua.routing"
+local survey = require "topolua.explore.survey"
+local system = require "topolua.system"
+
+local explore = {}
+
+local MOST_WARNINGS = 10
+
+---A spec that fails for one member tends to fail for all.
+---@return fun(format: string, ...: any)
+local function limited_warnings()
+  local count = 0
+  return function(format, ...)
+    count = count + 1
+    if count <= MOST_WARNINGS then
+      system.warn(format .. (count == MOST_WARNINGS and " (no more such warnings follow)" or ""), ...)
+    end
+  end
+end
+
+---@param asked topolua.Request
+---@return table
+local function request_record(asked)
+  local record = json.record()
+  for key in ("endpoints radix diameter throughput objective routing traffic"):gmatch("%S+") do
+    record[key] = asked[key]
+  end
+  return record
+end
+
+---@param queue topolua.Queue
+---@return table
+local function counts_record(queue)
+  local counts, unmeasured = queue.counts, queue:unmeasured()
+  return json.record {
+    { "offered", counts.offered },
+    { "pruned", counts.offered - counts.measured - unmeasured },
+    { "measured", counts.measured },
+    { "unfit", counts.unfit },
+    { "unmeasured", unmeasured },
+  }
+end
+
+---@param front topolua.Front
+---@param curve table[]
+---@param asked topolua.Request
+local function complete_points(front, curve, asked)
+  local points, listed = { table.unpack(front.points) }, {}
+  for _, point in ipairs(points) do
+    listed[point] = true
+  end
+  for _, name in ipairs(Front.FAMILIAR) do
+    local point = front.references[name]
+    points[#points + 1] = point and not listed[point] and point or nil
+  end
+  for _, point in ipairs(points) do
+    for _, step in ipairs(curve) do
+      if step.radix <= point.radix then
+        point.bound, point.above_bound = step.capacity, point.capacity / step.capacity - 1
+      end
+    end
+  end
+  details.add(points, front.points[#front.points], asked)
+end
+
+---@param front topolua.Front
+---@return table[]
+local function references(front)
+  local found = json.list {}
+  for index, name in ipairs(Front.FAMILIAR) do
+    local point = front.references[name]
+    found[index] = json.record { { "design" }, { "family" } }
+    for _, key in ipairs(json.keys(point or {})) do
+      found[index][key] = point[key]
+    end
+    found[index].family = name
+    if not point then
+      found[index].reason = "none was found that meets the request"
+    end
+  end
+  return found
+end
+
+---@param queue topolua.Queue with an empty front
+---@return string
+local function impasse(queue)
+  local asked = queue.asked
+  if queue.first_unfit and not routing.is_general(asked.routing) then
+    local used = queue.counts.measured > queue.counts.unfit
+    if not used and queue.first_unfit:find("no routing", 1, true) then
+      errors.invalid("no candidate has that routing; %s", queue.first_unfit)
+    end
+  end
+  local lines = {}
+  for index, way in ipairs(queue:unmeasured() == 0 and relax.ways(asked) or {}) do
+    lines[index] = ("\n  %s allows %s"):format(way.flag, way.design)
+  end
+  local limits = ("%s endpoints at radix %d or less"):format(report.number(asked.endpoints), asked.radix)
+    .. (asked.diameter and (", diameter %d or less"):format(asked.diameter) or "")
+    .. (" and throughput %s"):format(report.number(asked.throughput))
+  local advice = #lines > 0 and "; relax one constraint:" .. table.concat(lines)
+    or queue:unmeasured() > 0 and " among those measured; raise --radix, lower --throughput, "
+      .. "or measure the rest with --exact"
+    or queue.first_unfit and ("; change what rules them out, as for %s"):format(queue.first_unfit)
+    or "; no other --radix, --diameter or --throughput alone helps, so lower --endpoints"
+  return "no design has " .. limits .. advice
+end
+
+---@param options table the command's flags
+---@return table result what `explore --json` prints
+function explore.compute(options)
+  local asked = request.read(options)
+  local queue, curve = survey.run(asked, limited_warnings()), json.list {}
+  for index, step in ipairs(floors.curve(asked)) do
+    curve[index] = json.record { { "radix", step.radix }, { "capacity", step.capacity } }
+  end
+  complete_points(queue.front, curve, asked)
+  return json.record {
+    { "schema", evaluation.SCHEMA },
+    { "request", request_record(asked) },
+    { "front", json.list(queue.front.points) },
+    { "references", references(queue.front) },
+    { "bound", curve },
+    { "candidates", counts_record(queue) },
+    { "reason", #queue.front.points == 0 and impasse(queue) or nil },
+  }
+end
+
+return explore

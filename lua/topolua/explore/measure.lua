@@ -1,0 +1,226 @@
+-- The jobs that measure a design in a worker. Each reads the design's text just as `eval` would.
+local claims = require "topolua.spec.claims"
+local design = require "topolua.design"
+local dimensioning = require "topolua.dimensioning"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local floors = require "topolua.explore.floors"
+local json = require "topolua.json"
+local line = require "topolua.design.line"
+local moore = require "topolua.moore"
+local prose = require "topolua.spec.prose"
+local report = require "topolua.report"
+local request = require "topolua.explore.request"
+local routing = require "topolua.routing"
+local words = require "topolua.design.words"
+
+local measure = {}
+
+---@class topolua.Needs
+---@field capacity integer at least
+---@field radix integer at least
+---@field trunk? string the flag that sets its widths, with which the two are exact
+
+---One of `point`, `needs`, `unfit` and `too_costly` is set.
+---@class topolua.Outcome
+---@field work number in steps of routing, each an arc seen from one source
+---@field point? table
+---@field needs? topolua.Needs
+---@field unfit? string why it cannot serve
+---@field whole_family? boolean nor can any other of its family
+---@field too_costly? boolean
+
+local ROUNDING = 1e-9
+
+-- In steps of routing.
+local WORK_PER_JOB, BUILDING_PER_ARC, PRICING_PER_SWITCH = 2e6, 50, 1e4
+local DISTANCE_SHARE, SLOW_ROUTING = 1 / 32, 4
+local ROUTED_PER_STEP = { table = 12, updown = 12, optimal = 300 }
+
+---Whether loads come from one search per orbit of switches.
+---@param asked topolua.Request
+---@return boolean
+function measure.uses_symmetry(asked)
+  return asked.traffic == "uniform" and (asked.routing == "minimal" or asked.routing == "valiant")
+end
+
+---@param built topolua.Network
+---@param asked topolua.Request
+---@return number
+local function routing_work(built, asked)
+  local shape = built.core:shape()
+  if measure.uses_symmetry(asked) then
+    return 1.0 * built.core:orbit_count() * shape.arcs
+  end
+  local weight = (ROUTED_PER_STEP[asked.routing] or 3) * (asked.traffic == "worst" and 2 or 1)
+  return 1.0 * weight * shape.switches * shape.arcs
+end
+
+---@param dimensions topolua.Dimensions
+---@return table
+local function trunking_of(dimensions)
+  local built, settings, widths, kinds = dimensions.network, {}, {}, 0
+  for class, name in ipairs(built.classes) do
+    local width = dimensions.widths[class]
+    if dimensions.arcs[class] > 0 then
+      settings[#settings + 1] = name .. "=" .. width
+      kinds, widths[width] = kinds + (widths[width] and 0 or 1), true
+    end
+  end
+  local size = evaluation.new(built):get("size")
+  local trunk = kinds == 1 and tostring((next(widths))) or table.concat(settings, ",")
+  return { trunk = " --trunk " .. words.quote(trunk), capacity = 2 * size.links, radix = size.radix }
+end
+
+---@param chosen topolua.Design
+---@param measuring topolua.Evaluation
+---@param asked topolua.Request
+---@return table
+local function point_of(chosen, measuring, asked)
+  local size = measuring:get("size")
+  local point = json.record {
+    { "design" },
+    { "family" },
+    { "reconstruction", chosen.definition and chosen.definition.reconstruction },
+    { "switches", size.switches },
+    { "endpoints", size.endpoints },
+    { "radix", size.radix },
+    { "practical_radix", moore.practical_radix(size.radix) },
+    { "capacity", 2 * size.links },
+    { "diameter", measuring:get("distance").diameter },
+    { "throughput", measuring:get("load").throughput },
+    { "bound" },
+    { "above_bound" },
+  }
+  if asked.objective ~= "capacity" then
+    local cost = measuring:get("cost")
+    point.cost, point.watts, point.currency = cost.total, cost.watts, cost.currency
+  end
+  return point
+end
+
+---@param measuring topolua.Evaluation
+---@param asked topolua.Request
+---@return string? reason
+local function misfit(measuring, asked)
+  local size, diameter = measuring:get("size"), json.present(measuring:get("distance").diameter)
+  if size.endpoints < asked.endpoints then
+    return "it has too few endpoints"
+  elseif not diameter or diameter > (asked.diameter or diameter) then
+    return "its diameter is too large"
+  end
+end
+
+---@param chosen topolua.Design
+---@param measuring topolua.Evaluation
+---@param asked topolua.Request
+---@param is_trunked? boolean
+---@return table outcome without its work
+local function try(chosen, measuring, asked, is_trunked)
+  local built = measuring.network
+  if not is_trunked then
+    local dimensions, reason = dimensioning(built, measuring.options, asked.throughput)
+    if not dimensions then
+      return { unfit = reason }
+    elseif dimensions.network ~= built then
+      return { needs = trunking_of(dimensions) }
+    end
+  end
+  local point = point_of(chosen, measuring, asked)
+  if (json.present(point.throughput) or 0) < asked.throughput * (1 - 2 * ROUNDING) then
+    return { unfit = ("its throughput stays at %s"):format(report.value(point.throughput)) }
+  end
+  return json.present(point[asked.key]) and { point = point } or { unfit = "it has no price" }
+end
+
+---Its claims sized this design and may have pruned its kin, so a false one is the spec's fault.
+---@param chosen topolua.Design
+---@param measuring topolua.Evaluation
+local function check_claims(chosen, measuring)
+  local available = { size = true, distance = true }
+  local faults = chosen.definition
+    and prose.failed_claims(claims.check(chosen.definition, chosen.values, measuring, available))
+  if faults then
+    error(errors.new("failed", faults, chosen.definition.place))
+  end
+end
+
+---What a design needs at least, now that its links and distances are known.
+---@param measuring topolua.Evaluation
+---@param demand number
+---@return topolua.Needs
+local function needs_by_distance(measuring, demand)
+  local shape, mean = measuring.network.core:shape(), measuring:get("distance").endpoints.mean
+  local hops = demand * shape.endpoints * (json.present(mean) or 0) * floors.SAFELY
+  local capacity = math.max(shape.arcs, math.ceil(hops))
+  local radix = math.ceil((capacity + shape.endpoints) / shape.switches * floors.SAFELY)
+  return { capacity = capacity, radix = radix }
+end
+
+---@param chosen topolua.Design
+---@param measuring topolua.Evaluation
+---@param asked topolua.Request
+---@param stage topolua.CandidateStage
+---@param routes number the work of routing it
+---@return table outcome
+local function routed(chosen, measuring, asked, stage, routes)
+  local fits, outcome = pcall(try, chosen, measuring, asked, stage == "trunked")
+  if not fits and not (errors.is(outcome) and outcome.kind == "invalid") then
+    error(outcome, 0)
+  end
+  outcome = fits and outcome or { unfit = tostring(outcome) }
+  local switches = measuring.results.cost and measuring:get("size").switches or 0
+  outcome.work = routes + switches * PRICING_PER_SWITCH
+  return outcome
+end
+
+---Takes a candidate one stage on. Distances come first where routing takes long, as they are much
+---quicker and may rule it out.
+---@param text string
+---@param asked topolua.Request
+---@param most_work number
+---@param stage topolua.CandidateStage
+---@return topolua.Outcome
+function measure.candidate(text, asked, most_work, stage)
+  local chosen, options = line.read(text, { exact = true, metrics = "cost" })
+  local built = design.network(chosen)
+  local shape, routes = built.core:shape(), routing_work(built, asked)
+  local work = WORK_PER_JOB + shape.arcs * BUILDING_PER_ARC
+  local is_routable, problem = pcall(routing.check, built, options)
+  if shape.directed or not is_routable then
+    local reason = shape.directed and "its links are one-way" or tostring(problem)
+    return { work = work, unfit = reason, whole_family = true }
+  end
+  local searching = shape.factors > 0 and 0 or built.core:orbit_count() * shape.arcs * DISTANCE_SHARE
+  if searching > most_work or stage == "searched" and routes > most_work then
+    return { work = work, too_costly = true }
+  end
+  local measuring = evaluation.new(evaluation.stage(built, options), options)
+  if stage == "offered" then
+    check_claims(chosen, measuring)
+  end
+  local reason = misfit(measuring, asked)
+  if reason then
+    return { work = work + searching, unfit = reason }
+  elseif stage == "offered" and routes > SLOW_ROUTING * work then
+    return { work = work + searching, needs = needs_by_distance(measuring, (request.demand(asked))) }
+  end
+  local outcome = routed(chosen, measuring, asked, stage, routes)
+  outcome.work = outcome.work + work
+  return outcome
+end
+
+---One more metric of a point.
+---@param text string
+---@param metric string
+---@param traffic? string in place of the design's own
+---@return table result
+function measure.detail(text, metric, traffic)
+  local chosen, options = line.read(text, { metrics = metric })
+  local staged = evaluation.stage(design.network(chosen), options)
+  local own = require("topolua.spec.fields").copy(options, "options")
+  own.traffic = traffic or own.traffic
+  return evaluation.new(staged, own):get(metric)
+end
+
+return measure

@@ -1,0 +1,235 @@
+-- Branch and bound. Candidates wait with lower bounds on their radix and objective. The most
+-- promising are measured, a batch at a time, and each point found prunes those that cannot beat it.
+-- Batches and budgets depend on no clock and on no count of workers.
+local Front = require "topolua.explore.front"
+local floors = require "topolua.explore.floors"
+local measure = require "topolua.explore.measure"
+local system = require "topolua.system"
+local workers = require "topolua.workers"
+
+---Its bounds come from claims or factors, from its distances, or from its exact widths.
+---@alias topolua.CandidateStage "offered"|"searched"|"trunked"
+
+---@class topolua.Candidate
+---@field text string a design, without the request's flags
+---@field family string
+---@field switches number
+---@field endpoints number
+---@field radix integer at least
+---@field objective number at least
+---@field likely_radix integer for the order of work only
+---@field likely_objective number
+---@field stage? topolua.CandidateStage
+---@field serial? integer
+
+---@class topolua.Queue
+---@field asked topolua.Request
+---@field front topolua.Front
+---@field objective fun(capacity: number, radix: integer, switches: number, endpoints: number): number
+---@field waiting topolua.Candidate[]
+---@field passed_over topolua.Candidate[] unmeasured, for want of time
+---@field counts { offered: integer, measured: integer, unfit: integer, dropped: integer }
+---@field barred table<string, boolean> families that cannot serve
+---@field first_unfit? string
+---@field warn fun(format: string, ...: any)
+local Queue = {}
+Queue.__index = Queue
+
+local LEAST_BATCH, MOST_WAITING = 8, 40000
+
+-- In steps of routing: about a second for one candidate and ten for a call of `drain`, and more
+-- for large requests and for the routings and traffic that can use no symmetry.
+local MOST_WORK, MOST_WORK_PER_ENDPOINT, CANDIDATES_PER_DRAIN, UNSYMMETRIC = 4e8, 2e3, 10, 3
+
+---@param asked topolua.Request
+---@param warn fun(format: string, ...: any)
+---@return topolua.Queue
+function Queue.new(asked, warn)
+  return setmetatable({
+    asked = asked,
+    warn = warn,
+    front = Front.new(asked),
+    objective = floors.objective(asked),
+    waiting = {},
+    passed_over = {},
+    barred = {},
+    counts = { offered = 0, measured = 0, unfit = 0, dropped = 0 },
+  }, Queue)
+end
+
+---@param candidate topolua.Candidate
+---@return boolean
+function Queue:wants(candidate)
+  return not self.barred[candidate.family]
+    and self.front:wants(candidate.radix, candidate.objective, candidate.family)
+end
+
+---@param a topolua.Candidate
+---@param b topolua.Candidate
+---@return boolean
+local function is_more_promising(a, b)
+  if a.likely_objective ~= b.likely_objective then
+    return a.likely_objective < b.likely_objective
+  elseif a.likely_radix ~= b.likely_radix then
+    return a.likely_radix < b.likely_radix
+  end
+  return a.serial < b.serial
+end
+
+---Keeps the most promising of each radix. Far more wait than the budget could measure.
+---@private
+function Queue:thin()
+  table.sort(self.waiting, is_more_promising)
+  local kept, at_radix, most = {}, {}, MOST_WAITING // 2 // (self.asked.radix + 1)
+  for _, candidate in ipairs(self.waiting) do
+    local radix = math.min(candidate.likely_radix, self.asked.radix + 1)
+    at_radix[radix] = (at_radix[radix] or 0) + 1
+    kept[#kept + 1] = at_radix[radix] <= most and candidate or nil
+  end
+  self.counts.dropped, self.waiting = self.counts.dropped + #self.waiting - #kept, kept
+end
+
+---@param candidate? topolua.Candidate nil counts one that its maker has pruned
+function Queue:offer(candidate)
+  self.counts.offered = self.counts.offered + 1
+  if candidate and self:wants(candidate) then
+    candidate.serial, candidate.stage = self.counts.offered, "offered"
+    table.insert(self.waiting, candidate)
+    if #self.waiting >= MOST_WAITING and not self.asked.exact then
+      self:thin()
+    end
+  end
+end
+
+---Moves into `batch` those that no other here promises to beat, and each familiar family's best.
+---Trunked candidates compete only with each other, since their figures are more than a promise.
+---@param waiting topolua.Candidate[] the most promising first
+---@param batch topolua.Candidate[]
+---@param most_radix integer
+---@return topolua.Candidate[] rest
+local function peel(waiting, batch, most_radix)
+  local rest, least_radix = {}, {}
+  for _, candidate in ipairs(waiting) do
+    local rank, radix = tostring(candidate.stage == "trunked"), candidate.likely_radix
+    local familiar = Front.familiar(candidate.family)
+    familiar = familiar and radix <= most_radix and familiar .. rank
+    if radix < (least_radix[rank] or math.huge) or familiar and not least_radix[familiar] then
+      batch[#batch + 1] = candidate
+      least_radix[rank] = math.min(radix, least_radix[rank] or radix)
+      least_radix[familiar or rank] = least_radix[rank]
+    else
+      rest[#rest + 1] = candidate
+    end
+  end
+  return rest
+end
+
+---@private
+---@param only_trunked boolean
+---@return topolua.Candidate[]
+function Queue:next_batch(only_trunked)
+  local wanted, batch = {}, {}
+  for _, candidate in ipairs(self.waiting) do
+    if self:wants(candidate) then
+      local must_wait = only_trunked and candidate.stage ~= "trunked"
+      table.insert(must_wait and self.passed_over or wanted, candidate)
+    end
+  end
+  table.sort(wanted, is_more_promising)
+  while #wanted > 0 and #batch < LEAST_BATCH do
+    wanted = peel(wanted, batch, self.asked.radix)
+  end
+  self.waiting = wanted
+  return batch
+end
+
+---Puts a candidate back, with the tighter bounds that a measurement gave.
+---@private
+---@param candidate topolua.Candidate
+---@param needs topolua.Needs
+function Queue:tighten(candidate, needs)
+  local radix = math.max(needs.radix, candidate.radix)
+  local objective = self.objective(needs.capacity, radix, candidate.switches, candidate.endpoints)
+  candidate.radix, candidate.objective = radix, math.max(objective, candidate.objective)
+  candidate.likely_radix = math.max(radix, needs.trunk and 0 or candidate.likely_radix)
+  candidate.likely_objective = math.max(objective, needs.trunk and 0 or candidate.likely_objective)
+  candidate.text = candidate.text .. (needs.trunk or "")
+  candidate.stage = needs.trunk and "trunked" or "searched"
+  table.insert(self.waiting, candidate)
+end
+
+---@private
+---@param candidate topolua.Candidate
+---@param outcome topolua.Outcome
+function Queue:record(candidate, outcome)
+  local counts, needs, point = self.counts, outcome.needs, outcome.point
+  local is_settled = not outcome.too_costly and not (needs and not needs.trunk)
+  counts.measured = counts.measured + (is_settled and candidate.stage ~= "trunked" and 1 or 0)
+  if outcome.too_costly then
+    table.insert(self.passed_over, candidate)
+  elseif point then
+    point.design, point.family = candidate.text .. self.asked.flags, candidate.family
+    self.front:add(point)
+  elseif needs then
+    self:tighten(candidate, needs)
+  else
+    counts.unfit = counts.unfit + 1
+    self.first_unfit = self.first_unfit or ("%s: %s"):format(candidate.text, outcome.unfit)
+    self.barred[candidate.family] = self.barred[candidate.family] or outcome.whole_family
+  end
+end
+
+---@private
+---@param batch topolua.Candidate[]
+---@param most_work number
+---@param show fun(done: integer)
+---@return number work
+function Queue:measure(batch, most_work, show)
+  local jobs, work = {}, 0
+  for index, candidate in ipairs(batch) do
+    local arguments = { candidate.text .. self.asked.flags, self.asked, most_work, candidate.stage }
+    jobs[index] = { module = "topolua.explore.measure", name = "candidate", arguments = arguments }
+  end
+  workers.map(jobs, nil, function(index, outcome, problem)
+    if problem and problem.kind == "interrupted" then
+      error(problem)
+    elseif problem then
+      self.warn("left out %s: %s", batch[index].text, problem)
+      outcome = problem.kind == "limit" and { too_costly = true, work = most_work }
+        or { unfit = tostring(problem), work = most_work / 100 }
+    end
+    self:record(batch[index], outcome)
+    work = work + outcome.work
+    show(index)
+  end)
+  return work
+end
+
+---Measures or prunes all that wait. Once the budget is spent, it only confirms what it has found.
+---@param task string for the progress line
+function Queue:drain(task)
+  local asked, work, done = self.asked, 0, 0
+  local most_work = asked.exact and math.huge
+    or (MOST_WORK + MOST_WORK_PER_ENDPOINT * asked.endpoints)
+      * (measure.uses_symmetry(asked) and 1 or UNSYMMETRIC)
+  while #self.waiting > 0 do
+    local batch = self:next_batch(work > most_work * CANDIDATES_PER_DRAIN)
+    local left = #batch + #self.waiting
+    work = work + self:measure(batch, most_work, function(index)
+      system.progress(task, (done + index) / (done + left + 1))
+    end)
+    done = done + #batch
+  end
+  system.progress(task, 1)
+end
+
+---@return integer count of those that were not measured and might have been kept
+function Queue:unmeasured()
+  local count = self.counts.dropped
+  for _, candidate in ipairs(self.passed_over) do
+    count = count + (self:wants(candidate) and 1 or 0)
+  end
+  return count
+end
+
+return Queue

@@ -1,0 +1,83 @@
+-- When nothing meets a request: which constraint to relax, found by trying.
+local decimal = require "topolua.decimal"
+local report = require "topolua.report"
+local request = require "topolua.explore.request"
+local survey = require "topolua.explore.survey"
+
+local relax = {}
+
+local LOWER_THROUGHPUTS = { "0.5", "0.25", "0.1", "0.01" }
+
+---@param asked topolua.Request
+---@param changes table
+---@return table[] points
+local function front_with(asked, changes)
+  return survey.run(request.with(asked, changes), function() end).front.points
+end
+
+---@param asked topolua.Request
+---@return string? flag
+---@return table? point
+local function by_radix(asked)
+  local radix = math.min(math.max(2 * asked.radix, request.DEFAULT_RADIX), request.MOST_RADIX)
+  local point = radix > asked.radix and front_with(asked, { radix = radix })[1]
+  if not point and radix < request.MOST_RADIX and asked.diameter and asked.diameter <= 2 then
+    point = front_with(asked, { radix = request.MOST_RADIX })[1] -- few candidates are so flat
+  end
+  return point and "--radix " .. point.radix or nil, point or nil
+end
+
+---@param asked topolua.Request
+---@return string? flag
+---@return table? point
+local function by_diameter(asked)
+  local flattest
+  local points = asked.diameter and front_with(asked, { diameter = false }) or {}
+  while #points > 0 do
+    for _, point in ipairs(points) do
+      flattest = (not flattest or point.diameter <= flattest.diameter) and point or flattest
+    end
+    local lower = flattest.diameter - 1
+    points = lower > asked.diameter and front_with(asked, { diameter = lower }) or {}
+  end
+  return flattest and "--diameter " .. flattest.diameter, flattest
+end
+
+---@param asked topolua.Request
+---@return string? flag
+---@return table? point
+local function by_throughput(asked)
+  local found, least = nil, LOWER_THROUGHPUTS[#LOWER_THROUGHPUTS]
+  for _, text in ipairs { least, table.unpack(LOWER_THROUGHPUTS, 1, #LOWER_THROUGHPUTS - 1) } do
+    local changes = { throughput = tonumber(text), share = decimal.read(text) }
+    local points = changes.throughput < asked.throughput and front_with(asked, changes) or {}
+    for _, point in ipairs(points) do
+      found = (not found or point.throughput > found.throughput) and point or found
+    end
+    if not found or #points > 0 and text ~= least then
+      break
+    end
+  end
+  local share = found and math.floor(found.throughput * 100 + 1e-9) / 100
+  return share and "--throughput " .. report.number(share), found
+end
+
+---Each way is a flag's new value, with a design that then qualifies.
+---@param asked topolua.Request
+---@return { flag: string, design: string }[] ways
+function relax.ways(asked)
+  local ways = {}
+  for _, attempt in ipairs { by_radix, by_diameter, by_throughput } do
+    local flag, point = attempt(asked)
+    ways[#ways + 1] = flag and point and { flag = flag, design = point.design } or nil
+  end
+  if #ways == 0 and asked.diameter then
+    local flag, point = by_radix(request.with(asked, { diameter = false }))
+    if flag and point then
+      ways[1] = { flag = flag .. " --diameter " .. point.diameter, design = point.design }
+    end
+  end
+  return ways
+end
+
+return relax
