@@ -22,9 +22,8 @@ return t.topology {
   },
   examples = { { q = 7, p = 4 }, { q = 8, duplicate = "nucleus" } },
   candidates = function(want, offer)
-    for q = 2, want.radix - 2 do -- polarfly offers the graphs without copies
-      offer { q = q, duplicate = q % 2 == 0 and "nucleus" or "absolute" }
-    end
+    -- polarfly offers the graphs without copies.
+    for q = 2, (4 * want.endpoints) ^ (1 / 3), 2 do offer { q = q, duplicate = "nucleus" } end
   end,
   build = function(args)
     local F, g = t.field(args.q), t.graph { loops = "drop" }

@@ -25,7 +25,7 @@ return t.topology {
   candidates = function(want, offer)
     for h = 1, want.radix // 2 do
       for a = h, 2 * h, (h + 3) // 4 do offer { h = h, a = a } end
-      offer { h = h }
+      for links = 1, math.min(4, 2 * h) do offer { h = h, g = 2 * h * h // links + 1 } end
     end
   end,
   build = function(args)

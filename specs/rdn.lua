@@ -16,6 +16,11 @@ return t.topology {
     diameter = "if base.switches > 1 then 2^k * base.diameter + 2^(k + 1) - 2",
   },
   examples = { { base = "R5", k = 2 }, { base = "R3R3R3", k = 1 } },
+  candidates = function(_, offer)
+    for n = 3, 8 do
+      for k = 1, 2 do offer { base = "R" .. n, k = k } end
+    end
+  end,
   build = function(args)
     local net = args.base:concentrate(1) -- a fat tree, say, gives up its own endpoints
     for _ = 1, args.k do

@@ -10,7 +10,7 @@ return t.topology {
   claims = { switches = "2*q^2", degree = "q + 2*((q+1)//4)", diameter = "2" },
   examples = { { q = 19, p = 15 }, { q = 8 }, { q = 9 } },
   candidates = function(want, offer)
-    for q = 3, want.radix do offer { q = q } end
+    for q = 3, want.endpoints ^ (1 / 3) + 3 do offer { q = q } end
   end,
   build = function(args)
     local q, F, g = args.q, t.field(args.q), t.graph()
