@@ -10,6 +10,7 @@
 --   rivals           a list, each with a `target` ratio and either the `peer` and `task` of
 --                    peers.lua, or a `title` and its own `prepare` and `run`. A rival that does
 --                    other work says `unlike = true`, and its answers are not compared.
+--                    A peer may take `designs[design]`, a list whose times are added.
 local errors = require "topolua.errors"
 local lfs = require "lfs"
 local limits = require "topolua.limits"
@@ -59,19 +60,30 @@ local function write_edge_list(design)
   end
 end
 
+local function time_peer(rival, design, threads)
+  local peer = peers[rival.peer]
+  if not rival.size then
+    write_edge_list(design)
+  end
+  threads = peer.threaded and threads or 1
+  local key = table.concat({ rival.peer, rival.task, design, threads }, ":")
+  peer_times[key] = peer_times[key] or peer.time(rival, design, threads)
+  return peer_times[key]
+end
+
 local function time_rival(entry, position, threads)
   local rival = entry.job.rivals[position]
   if not rival.peer then
     return time_own(entry, position, threads)
+  elseif not rival.designs then
+    return time_peer(rival, entry.design, threads)
   end
-  local peer = peers[rival.peer]
-  if not rival.size then
-    write_edge_list(entry.design)
+  local total = { seconds = 0, bytes = 0 }
+  for _, design in ipairs(rival.designs[entry.design]) do
+    local one = time_peer(rival, design, threads)
+    total.seconds, total.bytes = total.seconds + one.seconds, math.max(total.bytes, one.bytes)
   end
-  threads = peer.threaded and threads or 1
-  local key = table.concat({ rival.peer, rival.task, entry.design, threads }, ":")
-  peer_times[key] = peer_times[key] or peer.time(rival, entry.design, threads)
-  return peer_times[key]
+  return total
 end
 
 local function check_agreement(entry, name, ours, theirs)

@@ -20,6 +20,9 @@ function explore.configure(command)
   local metrics = "What to add for each point: load (the worst-case throughput), deadlock (lanes) "
     .. "and cost; capacity adds nothing (default: load,deadlock)."
   command:option("--metrics", metrics):argname("NAMES")
+  command:flag("--search", "Also invent networks, as topolua search does, at the usual radices.")
+  command:option("--seed", "With --search: chooses its random steps (default 1)."):argname("S")
+  command:option("--steps", "With --search: candidates to try at each radix."):argname("K")
   command:flag("--json", "Print one JSON object in place of the report.")
   request.configure_shared(command)
   command:epilog(table.concat({
@@ -91,8 +94,8 @@ local function notes(result)
     local text = format:format(...)
     found[#found + 1], found[text] = not found[text] and text or nil, true
   end
-  local tally = "Of %s candidates, %s were measured and %s ruled out by their size or by bounds."
-  note(tally, report.number(counts.offered), report.number(counts.measured), report.number(counts.pruned))
+  local tally, figure = "Of %s candidates, %s were measured and %s ruled out.", report.number
+  note(tally, figure(counts.offered), figure(counts.measured), figure(counts.pruned))
   if counts.unmeasured > 0 then
     local format = "Left unmeasured to save time: %s that might be better. --exact measures all."
     note(format, report.number(counts.unmeasured))
@@ -128,8 +131,9 @@ local function render(result)
     report.number(asked.endpoints),
     report.number(asked.throughput)
   )
+  local diameter = json.present(asked.diameter)
   local pieces = {
-    title .. (json.present(asked.diameter) and " and diameter " .. asked.diameter .. " or less" or ""),
+    title .. (diameter and (", diameter %d or less"):format(diameter) or ""),
     "\n\n" .. table_of(result.front, best),
     "\nThe best of each familiar family\n\n" .. table_of(result.references, best, true),
     ("\nLeast %s: topolua eval %s\n\n"):format(asked.objective, report.value(best.design)),

@@ -55,9 +55,12 @@ local function switch_floors(asked, prices, key)
   return least, per_port
 end
 
+---From the capacity, radix, switches and endpoints.
+---@alias topolua.ObjectiveFloor fun(c: number, r: integer, s: number, n: number): number
+
 ---The least objective of a network with these figures. Cables are taken to be free.
 ---@param asked topolua.Request
----@return fun(capacity: number, radix: integer, switches: number, endpoints: number): number
+---@return topolua.ObjectiveFloor
 function floors.objective(asked)
   if asked.objective == "capacity" then
     return function(capacity)

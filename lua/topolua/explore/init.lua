@@ -23,7 +23,8 @@ local function limited_warnings()
   return function(format, ...)
     count = count + 1
     if count <= MOST_WARNINGS then
-      system.warn(format .. (count == MOST_WARNINGS and " (no more such warnings follow)" or ""), ...)
+      local last = count == MOST_WARNINGS and " (no more such warnings follow)" or ""
+      system.warn(format .. last, ...)
     end
   end
 end
@@ -105,7 +106,8 @@ local function impasse(queue)
   for index, way in ipairs(queue:unmeasured() == 0 and relax.ways(asked) or {}) do
     lines[index] = ("\n  %s allows %s"):format(way.flag, way.design)
   end
-  local limits = ("%s endpoints at radix %d or less"):format(report.number(asked.endpoints), asked.radix)
+  local limits = report.count(asked.endpoints, "endpoint")
+    .. (" at radix %d or less"):format(asked.radix)
     .. (asked.diameter and (", diameter %d or less"):format(asked.diameter) or "")
     .. (" and throughput %s"):format(report.number(asked.throughput))
   local advice = #lines > 0 and "; relax one constraint:" .. table.concat(lines)

@@ -34,7 +34,7 @@ local ROUNDING = 1e-9
 
 -- In steps of routing.
 local WORK_PER_JOB, BUILDING_PER_ARC, PRICING_PER_SWITCH = 2e6, 50, 1e4
-local DISTANCE_SHARE, SLOW_ROUTING = 1 / 32, 4
+local SLOW_ROUTING = 4 -- times the work of building
 local ROUTED_PER_STEP = { table = 12, updown = 12, optimal = 300 }
 
 ---Whether loads come from one search per orbit of switches.
@@ -69,7 +69,8 @@ local function trunking_of(dimensions)
   end
   local size = evaluation.new(built):get("size")
   local trunk = kinds == 1 and tostring((next(widths))) or table.concat(settings, ",")
-  return { trunk = " --trunk " .. words.quote(trunk), capacity = 2 * size.links, radix = size.radix }
+  trunk = " --trunk " .. words.quote(trunk)
+  return { trunk = trunk, capacity = 2 * size.links, radix = size.radix }
 end
 
 ---@param chosen topolua.Design
@@ -191,8 +192,8 @@ function measure.candidate(text, asked, most_work, stage)
     local reason = shape.directed and "its links are one-way" or tostring(problem)
     return { work = work, unfit = reason, whole_family = true }
   end
-  local searching = shape.factors > 0 and 0 or built.core:orbit_count() * shape.arcs * DISTANCE_SHARE
-  if searching > most_work or stage == "searched" and routes > most_work then
+  local has_quick_distances = stage == "offered" and shape.factors > 0
+  if routes > most_work and stage ~= "trunked" and not has_quick_distances then
     return { work = work, too_costly = true }
   end
   local measuring = evaluation.new(evaluation.stage(built, options), options)
@@ -201,9 +202,9 @@ function measure.candidate(text, asked, most_work, stage)
   end
   local reason = misfit(measuring, asked)
   if reason then
-    return { work = work + searching, unfit = reason }
+    return { work = work, unfit = reason }
   elseif stage == "offered" and routes > SLOW_ROUTING * work then
-    return { work = work + searching, needs = needs_by_distance(measuring, (request.demand(asked))) }
+    return { work = work, needs = needs_by_distance(measuring, (request.demand(asked))) }
   end
   local outcome = routed(chosen, measuring, asked, stage, routes)
   outcome.work = outcome.work + work

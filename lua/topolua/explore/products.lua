@@ -29,7 +29,7 @@ local MOST_DIAMETER, MOST_BELOW_MOORE = 8, 3
 -- A factor has at most this many times the square root of the endpoints in switches.
 local MOST_SWITCHES = 7
 
----A factor is small, and by its claims may have a third of the switches that the Moore bound allows.
+---A factor is small, and by its claims has a third of the switches that the Moore bound allows.
 ---@param offered topolua.Offered
 ---@param asked topolua.Request
 ---@return boolean

@@ -25,7 +25,7 @@ local workers = require "topolua.workers"
 ---@class topolua.Queue
 ---@field asked topolua.Request
 ---@field front topolua.Front
----@field objective fun(capacity: number, radix: integer, switches: number, endpoints: number): number
+---@field objective topolua.ObjectiveFloor
 ---@field waiting topolua.Candidate[]
 ---@field passed_over topolua.Candidate[] unmeasured, for want of time
 ---@field counts { offered: integer, measured: integer, unfit: integer, dropped: integer }

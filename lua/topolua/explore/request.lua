@@ -5,6 +5,7 @@ local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
 local number = require "topolua.number"
 local routing = require "topolua.routing"
+local seed = require "topolua.seed"
 local traffic = require "topolua.traffic"
 local words = require "topolua.design.words"
 
@@ -24,9 +25,10 @@ local request = { DEFAULT_RADIX = 128, MOST_RADIX = 1024 }
 ---@field prices? string
 ---@field flags string of `eval`, which end every design
 ---@field exact? boolean no work is too much
+---@field search? { seed: integer, steps: integer? }
 ---@field details table<string, boolean> by metric: cost, load and deadlock
 
-local MOST_ENDPOINTS, MOST_DIAMETER = 10000000, 1000000
+local MOST_ENDPOINTS, MOST_DIAMETER, MOST_STEPS = 10000000, 1000000, 1000000000000000
 
 local KEYS = { capacity = "capacity", cost = "cost", power = "watts" }
 
@@ -89,6 +91,8 @@ end
 function request.read(options)
   if not options.endpoints then
     errors.invalid "say how many endpoints the network needs, as in --endpoints 25000"
+  elseif (options.seed or options.steps) and not options.search then
+    errors.invalid "--seed and --steps go with --search"
   end
   local objective = tostring(options.objective or "capacity"):lower()
   if not KEYS[objective] then
@@ -99,6 +103,7 @@ function request.read(options)
   local function count(name, least, most)
     return options[name] and decimal.count("--" .. name, tostring(options[name]), least, most)
   end
+  local search = { seed = seed.read(options), steps = count("steps", 1, MOST_STEPS) }
   local share = decimal.share("--throughput", options.throughput or 1)
   return {
     endpoints = count("endpoints", 2, MOST_ENDPOINTS),
@@ -113,6 +118,7 @@ function request.read(options)
     prices = options.prices,
     flags = shared_flags(options),
     exact = options.exact,
+    search = options.search and search,
     details = details(options, objective),
   }
 end

@@ -2,6 +2,7 @@
 local Queue = require "topolua.explore.queue"
 local catalogue = require "topolua.design.catalogue"
 local floors = require "topolua.explore.floors"
+local invented = require "topolua.explore.invented"
 local products = require "topolua.explore.products"
 local request = require "topolua.explore.request"
 local system = require "topolua.system"
@@ -29,7 +30,7 @@ local function gather(queue, module, name, subjects)
       queue.warn("left out %s: %s", subjects[index], problem)
     end
     results[#results + 1] = result
-    system.progress("sizing candidates", index / #jobs)
+    system.progress("gathering candidates", index / #jobs)
   end)
   return results
 end
@@ -127,6 +128,11 @@ end
 function survey.run(asked, warn)
   local queue = Queue.new(asked, warn)
   local offers, pool = survey.sources(queue)
+  local subjects = asked.search and invented.subjects(asked) or {}
+  for _, offered in ipairs(gather(queue, "topolua.explore.invented", "find", subjects)) do
+    queue:offer(survey.member(queue, offered))
+  end
+  queue:drain("measuring invented networks")
   for count = 2, MOST_FACTORS do
     products.each(pool, count, asked, function(factors, switches)
       queue:offer(survey.product(queue, factors, switches))

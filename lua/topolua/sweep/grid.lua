@@ -89,7 +89,8 @@ local function check_form(word, declared, text)
     if value == nil then
       local hint = declared.kind == "list" and "; in a sweep, join its items with x"
         or text:find("%d[-.:]+%d") and "; a range is written 5..49"
-      errors.invalid("%s: '%s' %s%s", word, text, tostring(fault):gsub(" or %S+=4,4", ""), hint or "")
+      fault = tostring(fault):gsub(" or %S+=4,4", "")
+      errors.invalid("%s: '%s' %s%s", word, text, fault, hint or "")
     end
   end
 end

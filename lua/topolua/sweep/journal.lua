@@ -142,7 +142,8 @@ end
 ---@return topolua.Journal
 function Journal.open(planned, format, path)
   local header = format == "csv" and columns.csv_header(planned) or nil
-  local self = setmetatable({ planned = planned, path = path, header = header, lines = {} }, Journal)
+  local self = { planned = planned, path = path, header = header, lines = {} }
+  setmetatable(self, Journal)
   local kind = path and lfs.attributes(path, "mode")
   local is_descriptor = path and (path:find("^/dev/std") or path:find("^/dev/fd/"))
   self.resumable = path ~= nil and (kind or "file") == "file" and not is_descriptor

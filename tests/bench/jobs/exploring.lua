@@ -1,0 +1,59 @@
+-- A whole exploration, against routing only the published designs that it must match.
+local explore = require "topolua.explore"
+
+-- After Rumley et al. (2015), with the radix and capacity that an even split gives them.
+local PUBLISHED = {
+  { "F29F30-C29", 114, 73950 },
+  { "F30F30-C28", 86, 52200 },
+  { "B1682-C15", 58, 72326 },
+  { "F13F13F13-C12", 48, 79092 },
+  { "B57B57-C8", 40, 102144 },
+  { "B50B133-C3" }, -- too few endpoints
+  { "B50B133-C4", 30, 172300 },
+  { "R5R5R5R5R5-C8", 58, 156250 },
+  { "R2R2R3R5R5R6-C14", 98, 151200 },
+}
+
+local FULL, SMALL = "--endpoints 25000", "--endpoints 60"
+
+local designs = {}
+for index, published in ipairs(PUBLISHED) do
+  designs[index] = published[1]
+end
+
+local function is_matched(front, radix, capacity)
+  for _, point in ipairs(front) do
+    if point.radix <= radix and point.capacity <= capacity then
+      return true
+    end
+  end
+  return false
+end
+
+local function run(words)
+  local front = explore.compute({ endpoints = words:match("%d+"), metrics = "capacity" }).front
+  for _, published in ipairs(words == FULL and PUBLISHED or {}) do
+    local name, radix, capacity = table.unpack(published)
+    assert(not radix or is_matched(front, radix, capacity), "no point matches " .. name)
+  end
+  return { points = #front, least_capacity = front[#front].capacity }
+end
+
+return {
+  {
+    title = "Explore",
+    design = FULL,
+    small = SMALL,
+    run = run,
+    rivals = {
+      {
+        title = "igraph, loads of nine designs",
+        peer = "igraph",
+        task = "loads",
+        designs = { [FULL] = designs, [SMALL] = { "F4F4", "R5R5" } },
+        unlike = true,
+        target = 1,
+      },
+    },
+  },
+}
