@@ -37,6 +37,19 @@ function tests.test_known_bisections_settle()
   end
 end
 
+function tests.test_a_products_bisection_follows_from_its_factors_loads()
+  for _, case in ipairs {
+    { "mesh dims=200x200", {}, 200 },
+    { "mesh dims=20x30 p=3", {}, 20 },
+    { "mesh dims=20x30", { trunk = "2=3" }, 30 },
+    { "mesh dims=20x30", { trunk = "1=3" }, 20 },
+  } do
+    local found = measure(case[1], "bisection", case[2])
+    lu.assertEquals(span(found), { case[3], case[3] }, case[1])
+    lu.assertEquals(found.lower_by, "uniform load")
+  end
+end
+
 function tests.test_bisections_of_small_trees()
   for parameters, row in pairs {
     ["k=2 n=2"] = { 2, 4, 2, 2 },
@@ -60,7 +73,7 @@ end
 
 function tests.test_a_product_uses_its_own_widths()
   for _, trunk in ipairs { "1=3", "2=3" } do
-    local options = { trunk = trunk, operation_budget = 1e3, no_symmetry = true }
+    local options = { trunk = trunk, operation_budget = 300, no_symmetry = true }
     local found = measure("hyperx dims=4x6 p=40", "bisection", options)
     local cables = trunk == "1=3" and 36 or 24
     lu.assertEquals({ span(found), found.lower_by }, { { cables, cables }, "spectrum" })

@@ -16,7 +16,7 @@ local bisection = {}
 ---@return topolua.BisectionBounds
 function bisection.find(graph, halved, uniform_load, budget) end
 
----The busiest link's load under the even split, or 0 when that is past the budget or undefined.
+---The busiest link's load under uniform traffic, or 0 when that is past the budget or undefined.
 ---@param graph topolua.CoreGraph
 ---@param budget? number
 ---@return number

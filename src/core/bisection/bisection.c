@@ -8,7 +8,6 @@
 #include "core/bisection/spectrum.h"
 #include "core/bisection/starts.h"
 #include "core/metrics/distance.h"
-#include "core/metrics/even_split.h"
 
 #include <math.h>
 
@@ -115,19 +114,4 @@ tl_status tl_bisection_find(const tl_graph *graph, tl_bisection_options options,
   if (is_open(out) && connected)
     TL_TRY(use_spectrum(graph, model, options.spectrum_budget, out));
   return is_open(out) ? tl_bisection_search(model, options.search_budget, out) : TL_OK;
-}
-
-tl_status tl_bisection_uniform_load(const tl_graph *graph, double budget, double *out) {
-  TL_SCOPED tl_demand *demand = NULL;
-  TL_SCOPED tl_loads *loads = NULL;
-  double operations;
-  *out = 0;
-  TL_TRY(tl_demand_uniform(graph, &demand));
-  TL_TRY(tl_even_split_operations(graph, demand, &operations));
-  if (demand->unroutable || operations > budget)
-    return TL_OK;
-  TL_TRY(tl_even_split_loads(graph, demand, &loads));
-  for (uint64_t slot = 0; slot < loads->count && !loads->unroutable; slot++)
-    *out = fmax(*out, loads->values[slot]);
-  return TL_OK;
 }

@@ -35,7 +35,8 @@ typedef struct tl_bisection_options {
 /* Needs at least two endpoints, or two switches to halve. */
 tl_status tl_bisection_find(const tl_graph *graph, tl_bisection_options options, tl_bisection *out);
 
-/* The `uniform_load` of the even split: 0 when it is past `budget` or some pair has no route. */
+/* The `uniform_load` of the even split, or in a direct product of one dimension after another: 0
+ * when it is past `budget` or some pair has no route. */
 tl_status tl_bisection_uniform_load(const tl_graph *graph, double budget, double *out);
 
 #endif
