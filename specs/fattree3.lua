@@ -15,6 +15,8 @@ return t.topology {
     links = "radix^3 / 2",
     radix = "radix",
     endpoint_diameter = "6",
+    bisection = "radix^3 / 8",
+    edge_connectivity = "radix / 2",
   },
   examples = { { radix = 12 } },
   candidates = function(want, offer)

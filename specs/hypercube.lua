@@ -5,7 +5,14 @@ return t.topology {
   name = "hypercube",
   description = "Words of n bits, linked when they differ in one.",
   params = { n = t.param.integer { "dimensions", min = 1, default = 6 } },
-  claims = { switches = "2^n", links = "n * 2^(n - 1)", degree = "n", diameter = "n" },
+  claims = {
+    switches = "2^n",
+    links = "n * 2^(n - 1)",
+    degree = "n",
+    diameter = "n",
+    bisection = "2^(n - 1)",
+    vertex_connectivity = "n",
+  },
   examples = { { n = 10 } },
   candidates = function(_, offer)
     for n = 1, 25 do offer { n = n } end

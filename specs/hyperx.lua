@@ -12,6 +12,8 @@ return t.topology {
     switches = "prod(dims)",
     degree = "sum(k - 1 for k in dims)",
     diameter = "sum(min(k - 1, 1) for k in dims)",
+    switch_bisection = "if min(dims) % 2 == 0 then prod(dims) * min(dims) / 4",
+    vertex_connectivity = "sum(k - 1 for k in dims)",
   },
   examples = { { dims = { 13, 13, 13 }, p = 12 } },
   candidates = grids {},

@@ -14,6 +14,8 @@ return t.topology {
     endpoints = "k^n",
     links = "(n - 1) * k^n",
     endpoint_diameter = "2*n",
+    bisection = "k^n // 2",
+    edge_connectivity = "if n > 1 then k",
   },
   examples = { { k = 4, n = 3 } },
   candidates = function(want, offer)

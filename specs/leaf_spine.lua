@@ -15,6 +15,7 @@ return t.topology {
     links = "leaves * spines * cables",
     radix = "max(p + spines * cables, leaves * cables)",
     endpoint_diameter = "if leaves > 1 then 4",
+    edge_connectivity = "min(leaves, spines) * cables",
   },
   examples = { { leaves = 32, spines = 8, cables = 2, p = 48 } },
   candidates = function(want, offer)

@@ -12,6 +12,8 @@ return t.topology {
     switches = "prod(dims)",
     links = "sum((k - 1) * prod(dims) / k for k in dims)",
     diameter = "sum(k - 1 for k in dims)",
+    switch_bisection = "if max(dims) % 2 == 0 then prod(dims) / max(dims)",
+    vertex_connectivity = "sum(min(k - 1, 1) for k in dims)",
   },
   examples = { { dims = { 8, 8 } } },
   candidates = grids { most_p = 2 },

@@ -4,7 +4,12 @@ return t.topology {
   name = "path",
   description = "A line of switches.",
   params = { n = t.param.integer { "switches", min = 1, default = 8 } },
-  claims = { switches = "n", links = "n - 1", diameter = "n - 1" },
+  claims = {
+    switches = "n",
+    links = "n - 1",
+    diameter = "n - 1",
+    degree = "min(n - 1, 2)",
+  },
   examples = { { n = 7 } },
   build = function(args)
     local n, g = args.n, t.graph()

@@ -11,6 +11,7 @@ return t.topology {
     switches = "n",
     links = "if n > 2 or (n == 2 and double_wrap) then n else n - 1",
     diameter = "n // 2",
+    degree = "if n == 2 and double_wrap then 2 else min(n - 1, 2)",
   },
   examples = { { n = 8 }, { n = 2, double_wrap = true } },
   candidates = function(want, offer)

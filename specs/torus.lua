@@ -14,6 +14,9 @@ return t.topology {
     switches = "prod(dims)",
     degree = "sum(if k == 2 and double_wrap then 2 else min(k - 1, 2) end for k in dims)",
     diameter = "sum(k // 2 for k in dims)",
+    switch_bisection = [[if max(dims) % 2 == 0 and (max(dims) > 2 or double_wrap)
+                         then 2 * prod(dims) / max(dims)]],
+    vertex_connectivity = "sum(min(k - 1, 2) for k in dims)",
   },
   examples = { { dims = { 8, 8, 8 }, p = 4 }, { dims = { 2, 4 }, double_wrap = true } },
   candidates = grids {},
