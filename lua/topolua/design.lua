@@ -129,13 +129,9 @@ end
 ---@param given table<string, string>
 ---@return topolua.Design
 local function of_notation(located, given)
-  local parsed = located.value
-  if parsed.p and given.p then
-    errors.invalid("%s already sets p=%s; drop that or p=%s", located.reference, parsed.p, given.p)
-  end
-  given.p = given.p or parsed.p
-  local factors = located.reference:gsub("%-.*", "")
-  local found = of_plain_graph(notation.graph(parsed), factors, factors, given)
+  local factors, p = notation.split(located, given.p)
+  given.p = p
+  local found = of_plain_graph(notation.graph(located.value), factors, factors, given)
   found.name = found.params.p and factors .. "-C" .. found.params.p or factors
   found.text, graph.origin(found.graph).text = found.name, found.name
   found.params.p = found.params.p or 1

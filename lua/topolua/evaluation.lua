@@ -168,14 +168,15 @@ function evaluation.new(built, options)
 end
 
 ---The keys that open every JSON result about a design.
----@param chosen { name: string, text: string?, params: table, definition: topolua.Topology? }
+---@param chosen { name: string, text?: string, params: table, definition?: table, graph?: any }
 ---@return table
 function evaluation.heading(chosen)
+  local notice = chosen.graph and require("topolua.dsl.lineage").reconstruction(chosen.graph)
   return json.record {
     { "schema", evaluation.SCHEMA },
     { "name", chosen.name },
     { "design", chosen.text },
-    { "reconstruction", chosen.definition and chosen.definition.reconstruction },
+    { "reconstruction", notice or chosen.definition and chosen.definition.reconstruction },
     { "params", chosen.params },
   }
 end

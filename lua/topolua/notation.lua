@@ -35,18 +35,42 @@ function notation.hint(word)
   return "; product notation joins R, F, P, B or C and a size, then -C and p, as in B57R4-C8"
 end
 
+---@param parsed topolua.Notation
+---@return { family: string, n: string }[] parsed, unless it has too many
+function notation.parts(parsed)
+  if #parsed > MOST_FACTORS then
+    errors.limit("product notation takes at most %d factors, not %d", MOST_FACTORS, #parsed)
+  end
+  return parsed
+end
+
+---@param part { family: string }
+---@return topolua.Spec
+function notation.family(part)
+  return require("topolua.sandbox").require("topolua.specs." .. part.family)
+end
+
+---The product's name without its `-C`, and its `p`, which may be written there or as `p=N`.
+---@param located topolua.Located
+---@param p? string
+---@return string factors
+---@return string? p
+function notation.split(located, p)
+  local own = located.value.p
+  if own and p then
+    errors.invalid("%s already sets p=%s; drop that or p=%s", located.reference, own, p)
+  end
+  return located.reference:match("^[^-]*"), p or own
+end
+
 ---The product, with one endpoint on each switch: the caller applies `p`.
 ---@param parsed topolua.Notation
 ---@return any graph
 function notation.graph(parsed)
-  if #parsed > MOST_FACTORS then
-    errors.limit("product notation takes at most %d factors, not %d", MOST_FACTORS, #parsed)
-  end
   local factors, known = {}, {}
-  for index, part in ipairs(parsed) do
+  for index, part in ipairs(notation.parts(parsed)) do
     local key = part.family .. part.n
-    local family = require("topolua.sandbox").require("topolua.specs." .. part.family)
-    known[key] = known[key] or family { n = part.n, p = 1 }
+    known[key] = known[key] or notation.family(part) { n = part.n, p = 1 }
     factors[index] = known[key]
   end
   return #factors == 1 and factors[1] or require("topolua.dsl.graph").product(factors)

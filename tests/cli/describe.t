@@ -56,11 +56,55 @@ Without a required value there are only the formulas.
   topolua: tower.lua:7: tower needs a value for k (levels)
   [2]
   $ topolua describe tower.lua k=1000000
-  topolua: tower.lua:2: claims.switches = "prod(dims)^k": an exact number may have at most 65536 bits
+  topolua: tower.lua:11: claims.switches = "prod(dims)^k": an exact number may have at most 65536 bits
   [3]
-  $ topolua describe R5R5
-  topolua: R5R5 is a single graph, with no parameters or claims; try 'topolua eval'
+
+A fault in a claim is reported at the claim's own line.
+
+  $ sed 's/"<= k",/"<= k",\n -- radix = 1,\n radix = "k +",/' tower.lua > bad.lua
+  $ topolua describe bad.lua
+  topolua: bad.lua:13: claims.radix = "k +": it ends too soon
   [2]
+  $ sed 's/diameter =/\n diamter =/' tower.lua > bad.lua
+  $ topolua describe bad.lua 2>&1 | cut -c1-39
+  topolua: bad.lua:12: no claim 'diamter'
+
+Product notation has closed forms too, at any size, and they agree with the measurements.
+
+  $ topolua describe B57P3F4R2-C8
+  B57P3F4R2-C8
+  The product of b_graph n=57, path n=3, complete n=4, ring n=2.
+  
+  Closed forms for B57P3F4R2-C8 (not measured)
+    switches   1,368
+    endpoints  10,944
+    links      9,024
+    degree     14
+    diameter   6
+  $ topolua eval B57P3F4R2-C8 --metrics size,distance | grep -E '^  (links|degree|diameter)' | tr -s ' '
+   links 9,024
+   degree 12 to 14
+   diameter 6
+  $ topolua describe R10000000000F10000000000 p=2 | grep endpoints
+    endpoints  200,000,000,000,000,000,000
+  $ printf '0 1\n1 2\n' > line.edges
+  $ topolua describe line.edges
+  line
+  A single graph of 3 switches, with no parameters; 'topolua eval' measures it.
+
+A reconstruction's notice follows it into whatever is built on it.
+
+  $ notice() { topolua "$@" | grep -o '^RECONSTRUCTION: Built on [a-z_]*'; }
+  $ notice describe rdn base=kms_cube
+  RECONSTRUCTION: Built on kms_cube
+  $ notice eval rdn base='kms_cube k=1 m=1 s=0' --metrics size
+  RECONSTRUCTION: Built on kms_cube
+  $ for use in 'r * k' 'k:trunk(2)' 't.dual(k)' 'k:duplicate { 0 }' 'k:fill(4, 1)' \
+  >   't.star(k, r, function(x) return x end)' 'g:switches("x", t.switches(k)) and g' 'r'; do
+  >   notice eval --metrics size -e "local g, r = t.graph(), t.design 'R3'
+  >     local k = t.design 'kms_cube k=1 m=1 s=0' return $use"
+  > done | uniq -c | tr -s ' '
+   7 RECONSTRUCTION: Built on kms_cube
 
 The bundled families.
 

@@ -34,7 +34,7 @@ A spec with a parameter and claims, one of which is true only of small rings.
 A false claim exits with 1, after the whole report.
 
   $ topolua eval loop.lua n=8 --metrics distance > report
-  topolua: loop.lua:2: claim diameter failed: measured 4, claimed <= 3
+  topolua: loop.lua:7: claim diameter failed: measured 4, claimed <= 3
   [1]
   $ grep FAILED report | tr -s ' '
    diameter FAILED measured 4, claimed <= 3

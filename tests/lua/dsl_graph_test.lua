@@ -173,4 +173,12 @@ function tests.test_seeded_graphs_never_change()
   lu.assertEquals(dsl.links(ring), "0-1 0-2:shortcut 0-5 1-2 1-4:shortcut 2-3 3-4 3-5:shortcut 4-5")
 end
 
+function tests.test_a_long_chain_of_graphs_builds()
+  local chain = dsl.run [[
+    g:link(node(0), node(1))
+    for _ = 1, 500 do g = g:duplicate({ 0 }):trunk(1) end
+    return g]]
+  lu.assertEquals(#chain:neighbours(1), 501)
+end
+
 return tests

@@ -2,11 +2,14 @@
 -- runs the spec's build function, so it answers for networks of any size.
 local arguments = require "topolua.spec.arguments"
 local claims = require "topolua.spec.claims"
+local closed_forms = require "topolua.design.closed_forms"
 local design = require "topolua.design"
-local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
+local graph = require "topolua.dsl.graph"
 local json = require "topolua.json"
+local lineage = require "topolua.dsl.lineage"
 local locate = require "topolua.design.locate"
+local notation = require "topolua.notation"
 local prose = require "topolua.spec.prose"
 local report = require "topolua.report"
 local topology = require "topolua.spec.topology"
@@ -16,7 +19,7 @@ local describe = { summary = "Explain a spec, and give its closed forms without 
 
 ---@param command table
 function describe.configure(command)
-  command:argument("spec", "A spec's name or file."):argname("SPEC")
+  command:argument("spec", "A spec, product notation or a topology file."):argname("SPEC")
   command:argument("values", "Parameters at which to work out the claims."):args("*")
     :argname("NAME=VALUE")
   command:flag("--json", "Print one JSON object in place of the text.")
@@ -43,14 +46,10 @@ local function parameter_records(definition)
   return records
 end
 
----@param definition topolua.Topology
----@param resolved? table<string, any>
----@return table records by name; without arguments, the formulas alone
-local function claim_records(definition, resolved)
-  local made, records = resolved and claims.made(definition, resolved) or {}, json.record()
-  for index, claim in ipairs(resolved and {} or definition.claims) do
-    made[index] = { claim = claim }
-  end
+---@param made { claim: topolua.Claim, value: any }[]
+---@return table records by name
+local function unmeasured(made)
+  local records = json.record()
   for _, entry in ipairs(made) do
     local record = claims.record(entry)
     record.measured = json.null
@@ -59,6 +58,17 @@ local function claim_records(definition, resolved)
     records[entry.claim.name] = record
   end
   return records
+end
+
+---@param definition topolua.Topology
+---@param resolved? table<string, any>
+---@return table records by name; without arguments, the formulas alone
+local function claim_records(definition, resolved)
+  local made = resolved and claims.made(definition, resolved) or {}
+  for index, claim in ipairs(resolved and {} or definition.claims) do
+    made[index] = { claim = claim }
+  end
+  return unmeasured(made)
 end
 
 ---@param definition topolua.Topology
@@ -94,6 +104,12 @@ local function summarize(definition, head, given)
     params = resolved and design.params(definition, resolved) or json.null,
     definition = definition,
   }
+  local notices = { definition.reconstruction }
+  for _, declared in ipairs(definition.params) do
+    local value = resolved and resolved[declared.name]
+    notices[#notices + 1] = graph.is(value) and lineage.reconstruction(value, true) or nil
+  end
+  result.reconstruction = notices[1] and table.concat(notices, " ")
   result.description = definition.description
   result.parameters = parameter_records(definition)
   result.claims = claim_records(definition, resolved)
@@ -104,6 +120,48 @@ local function summarize(definition, head, given)
   return result
 end
 
+---The summary of a design that declares nothing.
+---@param chosen table as evaluation.heading takes it
+---@param description string
+---@param forms { name: string, formula: string, value: any }[]
+---@return table
+local function summarize_single(chosen, description, forms)
+  local result, made = evaluation.heading(chosen), {}
+  for index, form in ipairs(forms) do
+    local claim = { name = form.name, relation = "==", formula = { text = form.formula } }
+    made[index] = { claim = claim, value = form.value }
+  end
+  result.description = description
+  result.parameters = json.list {}
+  result.claims = unmeasured(made)
+  result.examples = json.list {}
+  return result
+end
+
+---@param located topolua.Located
+---@param given table<string, string>
+---@return table
+local function summarize_product(located, given)
+  local name
+  name, given.p = notation.split(located, given.p)
+  local p, factors = topology.read_concentration(name, given), {}
+  for index, part in ipairs(located.value) do
+    factors[index] = ("%s n=%s"):format(part.family, part.n)
+  end
+  name = p and name .. "-C" .. p or name
+  local chosen = { name = name, text = name, params = json.record { { "p", p or 1 } } }
+  local description = ("The product of %s."):format(table.concat(factors, ", "))
+  return summarize_single(chosen, description, closed_forms(located.value, p or 1))
+end
+
+---@param chosen topolua.Design
+---@return table
+local function summarize_graph(chosen)
+  local count = graph.switch_count(chosen.graph)
+  local text = "A single graph of %s switch%s, with no parameters; 'topolua eval' measures it."
+  return summarize_single(chosen, text:format(report.number(count), count == 1 and "" or "es"), {})
+end
+
 ---@param title string
 ---@param rows any[][]
 ---@return string
@@ -111,11 +169,11 @@ local function section(title, rows)
   return #rows > 0 and report.sections { { title = title, rows = rows } } or ""
 end
 
----@param definition topolua.Topology
+---@param definition { params: topolua.Param[], claims: topolua.Claim[] }
 ---@param result table
 ---@return string
 local function render(definition, result)
-  local parameters, formulas, closed_forms, examples = {}, {}, {}, {}
+  local parameters, formulas, values, examples = {}, {}, {}, {}
   for _, declared in ipairs(definition.params) do
     local default = prose.default(declared)
     local terms = prose.accepts(declared)
@@ -128,16 +186,17 @@ local function render(definition, result)
   end
   for index, name in ipairs(result.params == json.null and {} or json.keys(result.claims)) do
     local record = result.claims[name]
-    closed_forms[index] = { name, prose.related(record.relation, report.value(record.claimed)) }
+    values[index] = { name, prose.related(record.relation, report.value(record.claimed)) }
   end
   for index, text in ipairs(result.examples) do
     examples[index] = { "topolua eval " .. text, "" }
   end
-  local subject = json.present(result.design) or definition.name
-  return prose.heading(definition.name, definition)
+  local subject = json.present(result.design) or result.name
+  local description, notice = json.present(result.description), json.present(result.reconstruction)
+  return prose.heading(result.name, description, notice)
     .. section("Parameters", parameters)
     .. section("Claims", formulas)
-    .. section(("Closed forms for %s (not measured)"):format(subject), closed_forms)
+    .. section(("Closed forms for %s (not measured)"):format(subject), values)
     .. section("Examples", examples)
 end
 
@@ -148,15 +207,14 @@ function describe.run(options)
   local located = locate.word(table.remove(list, 1) or "")
   local is_spec = located.kind == "spec" or located.kind == "spec file"
   local definition = is_spec and design.check_spec(located.value, located.reference)
-  if not definition then
-    local format = "%s is a single graph, with no parameters or claims; try 'topolua eval'"
-    error(errors.new("invalid", format:format(located.reference)))
-  end
-  local result = summarize(definition, words.quote(located.reference), words.assignments(list))
+  local head, given = words.quote(located.reference), words.assignments(list)
+  local result = definition and summarize(definition, head, given)
+    or located.kind == "notation" and summarize_product(located, given)
+    or summarize_graph(design.from_options { design = { located.reference, table.unpack(list) } })
   if options.json then
     json.print(result)
   else
-    io.stdout:write(render(definition, result))
+    io.stdout:write(render(definition or { params = {}, claims = {} }, result))
   end
   return 0
 end

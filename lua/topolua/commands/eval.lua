@@ -50,8 +50,10 @@ end
 ---@param result table
 function eval.raise_failed_claims(chosen, result)
   local faults = prose.failed_claims(result.claims)
-  if faults then
-    error(errors.new("failed", faults, chosen.definition.place))
+  for _, claim in ipairs(faults and chosen.definition.claims or {}) do
+    if (result.claims[claim.name] or {}).status == "failed" then
+      error(errors.new("failed", assert(faults), claim.formula.place))
+    end
   end
 end
 
@@ -84,7 +86,8 @@ function eval.run(options)
   if options.json then
     json.print(result)
   elseif not pages.takes_stdout(options) then
-    io.stdout:write(prose.heading(chosen.text or chosen.name, chosen.definition))
+    local description, notice = (chosen.definition or {}).description, result.reconstruction
+    io.stdout:write(prose.heading(chosen.text or chosen.name, description, json.present(notice)))
     io.stdout:write(report.sections(sections(result, measuring.altered)))
   end
   eval.write_page(chosen, result, measuring)

@@ -42,7 +42,7 @@ function combinators.dual(base)
       notes = {},
     }
   end
-  return graph.described(2.0 * n * n, { build = build })
+  return graph.described(2.0 * n * n, { build = build, parts = { state } })
 end
 
 ---The star product: a copy of `inner` for each switch of `outer`, and for each link i < j of
@@ -74,7 +74,7 @@ function combinators.star(outer, inner, f)
       notes = {},
     }
   end
-  return graph.described(1.0 * m * n, { build = build })
+  return graph.described(1.0 * m * n, { build = build, parts = { slow, fast } })
 end
 
 ---@class topolua.Graph
@@ -105,7 +105,7 @@ function Graph:duplicate(switches)
       notes = {},
     }
   end
-  return graph.described(n + #originals, { build = build, draft = state.draft })
+  return graph.described(n + #originals, { build = build, draft = state.draft, parts = { state } })
 end
 
 ---A new graph with random links added until every switch has `degree` neighbours. It is
@@ -125,7 +125,8 @@ function Graph:fill(degree, seed, class)
     local notes = { position = built.notes.position }
     return { core = core, classes = names, labels = built.labels, notes = notes }
   end
-  return graph.described(assert(state.switch_count), { build = build, draft = state.draft })
+  local filled = { build = build, draft = state.draft, parts = { state } }
+  return graph.described(assert(state.switch_count), filled)
 end
 
 return combinators

@@ -22,6 +22,7 @@ local value = require "topolua.dsl.value"
 ---@field single_places { first: integer, place: string? }[] runs of links added singly
 ---@field symmetries topolua.Symmetries
 ---@field notes table<string, any> for the network
+---@field sources topolua.GraphState[] the graphs whose switches are coordinates here
 ---@field drop_loops boolean
 ---@field directed? boolean nil until the first link
 ---@field attaches_endpoints? boolean
@@ -47,6 +48,7 @@ function Draft.new(options)
     single_places = {},
     symmetries = symmetry.new(),
     notes = {},
+    sources = {},
     drop_loops = loops == "drop",
   }, Draft)
 end
@@ -68,6 +70,7 @@ function Draft:switches(name, ...)
   for i = 1, select("#", ...) do
     domains[i] = domain.check(select(i, ...), ("coordinate %d (t.range(n), say)"):format(i))
     sizes[i], count = domains[i].size, count * domains[i].size
+    self.sources[#self.sources + 1] = domains[i].source
   end
   builder.check_size(math.max(1, self.switch_count + count))
   local first = self.switch_count

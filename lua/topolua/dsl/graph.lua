@@ -16,6 +16,7 @@ local graph = {}
 ---@field switch_count? integer nil while it is a draft
 ---@field draft? topolua.Draft whose switches it has, under the same numbers
 ---@field factors? topolua.GraphState[] when it is a product not yet changed
+---@field parts? topolua.GraphState[] the graphs that it was made from, unless they are its factors
 ---@field attaches_endpoints? boolean
 ---@field origin? any
 ---@field place? string
@@ -57,19 +58,7 @@ function graph.draft(given)
   return state.draft
 end
 
----@param state topolua.GraphState
----@return topolua.Network
-function graph.built(state)
-  if not state.network then
-    local ok, result = pcall(state.build --[[@as fun(): any]])
-    -- The line that describes the graph is at fault, not the one that first uses it.
-    if not ok and errors.is(result) and result.place == errors.place() then
-      result.place = state.place or result.place
-    end
-    state.network = ok and result or error(result, 0)
-  end
-  return state.network
-end
+graph.built = require "topolua.dsl.build"
 
 ---@param given topolua.Graph
 ---@return topolua.Network
@@ -113,6 +102,7 @@ end
 function graph.derive(given, change)
   local parent = graph.finished(given)
   local state = { draft = parent.draft, attaches_endpoints = parent.attaches_endpoints }
+  state.parts = { parent }
   function state.build()
     return change(graph.built(parent))
   end

@@ -1,6 +1,7 @@
 -- Turns a spec's text into a function. Bytecode can crash Lua, so only text is taken.
 local errors = require "topolua.errors"
 local faults = require "topolua.sandbox.faults"
+local lines = require "topolua.spec.lines"
 local lpeg = require "lpeg"
 
 local P, R, S = lpeg.P, lpeg.R, lpeg.S
@@ -41,6 +42,7 @@ end
 return function(text, file, globals)
   text = plain_text(text, file)
   faults.register(file)
+  lines.remember(file, text)
   local chunk, problem = load(text, "@" .. file, "t", globals)
   if not chunk then
     local place, message = faults.split(problem --[[@as string]])

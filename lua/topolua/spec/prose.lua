@@ -16,14 +16,14 @@ local KIND_NAMES = {
 
 ---A title, then the family's description and any notice that it is a reconstruction.
 ---@param title string
----@param definition? topolua.Topology
+---@param description? string
+---@param reconstruction? string
 ---@return string
-function prose.heading(title, definition)
-  local about = definition or {}
+function prose.heading(title, description, reconstruction)
   return report.value(title)
     .. "\n"
-    .. report.paragraph(about.description or "")
-    .. report.paragraph(about.reconstruction and "RECONSTRUCTION: " .. about.reconstruction or "")
+    .. report.paragraph(description or "")
+    .. report.paragraph(reconstruction and "RECONSTRUCTION: " .. reconstruction or "")
 end
 
 ---What a parameter accepts, such as "prime power >= 3".

@@ -38,7 +38,11 @@ end
 ---@param of topolua.Graph
 ---@return topolua.Switches
 return function(of)
-  graph.check(of, "the argument")
-  by_graph[of] = by_graph[of] or domain.new(define(graph.network(of).core))
+  local source = graph.check(of, "the argument")
+  if not by_graph[of] then
+    local state = define(graph.network(of).core)
+    state.source = source
+    by_graph[of] = domain.new(state)
+  end
   return by_graph[of]
 end

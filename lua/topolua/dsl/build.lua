@@ -1,0 +1,38 @@
+-- Builds a graph's network on first use, after those of the graphs that it was made from.
+local errors = require "topolua.errors"
+
+---@param state topolua.GraphState
+local function build_one(state)
+  local ok, result = pcall(state.build --[[@as fun(): any]])
+  -- The line that describes the graph is at fault, not the one that first uses it.
+  if not ok and errors.is(result) and result.place == errors.place() then
+    result.place = state.place or result.place
+  end
+  state.network = ok and result or error(result, 0)
+end
+
+---@param state topolua.GraphState
+---@return topolua.GraphState?
+local function unbuilt_part(state)
+  for _, part in ipairs(state.parts or {}) do
+    if not part.network then
+      return part
+    end
+  end
+end
+
+---A loop such as `g = g:duplicate { i }` makes a chain too long for Lua's stack, hence our own.
+---@param state topolua.GraphState
+---@return topolua.Network
+return function(state)
+  local pending = { state }
+  while not state.network do
+    local part = unbuilt_part(pending[#pending])
+    if part then
+      pending[#pending + 1] = part
+    else
+      build_one(table.remove(pending))
+    end
+  end
+  return state.network
+end
