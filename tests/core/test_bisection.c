@@ -10,13 +10,6 @@
 
 enum { MOST_ENDPOINTS = 64, FAR = 1 << 20 };
 
-static uint32_t cables_to(tl_cables cables, uint32_t set) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < cables.count; i++)
-    count += set >> cables.switches[i] & 1;
-  return count;
-}
-
 /* least[k] is the cheapest way to put k of the endpoints so far inside. */
 static void place_endpoint(uint32_t *least, uint32_t inside_cost, uint32_t outside_cost) {
   for (int k = MOST_ENDPOINTS; k >= 0; k--) {
@@ -34,12 +27,10 @@ static uint32_t endpoint_cables(const tl_graph *graph, uint32_t set) {
     for (uint32_t i = 0; i < tl_endpoints_plain(endpoints, at); i++)
       place_endpoint(least, ~set >> at & 1, set >> at & 1);
   for (uint32_t index = 0; index < endpoints->listed_count; index++) {
-    tl_cables in = tl_endpoints_entries(endpoints, index),
-              out = tl_endpoints_exits(endpoints, index);
-    if (in.count == out.count && !memcmp(in.switches, out.switches, in.count * sizeof(uint32_t)))
-      out.count = 0;
-    place_endpoint(least, cables_to(in, ~set) + cables_to(out, ~set),
-                   cables_to(in, set) + cables_to(out, set));
+    uint32_t to_side[2] = {0};
+    for (uint32_t at = 0; at < graph->switch_count; at++)
+      to_side[set >> at & 1] += test_endpoint_cables(endpoints, index, at);
+    place_endpoint(least, to_side[0], to_side[1]);
   }
   return least[endpoints->total / 2];
 }

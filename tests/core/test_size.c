@@ -6,18 +6,6 @@
 
 enum { MOST_SWITCHES = 200 };
 
-static void add_endpoint_ports(const tl_endpoints *endpoints, uint32_t index, uint64_t *ports) {
-  tl_cables entries = tl_endpoints_entries(endpoints, index);
-  tl_cables exits = tl_endpoints_exits(endpoints, index);
-  bool two_way = entries.count == exits.count;
-  for (uint32_t i = 0; i < entries.count; i++) {
-    two_way = two_way && entries.switches[i] == exits.switches[i];
-    ports[entries.switches[i]]++;
-  }
-  for (uint32_t i = 0; !two_way && i < exits.count; i++)
-    ports[exits.switches[i]]++;
-}
-
 static tl_size count_cables(const tl_graph *graph) {
   uint64_t degrees[MOST_SWITCHES] = {0}, ports[MOST_SWITCHES] = {0};
   tl_size size = {.min_degree = UINT64_MAX};
@@ -30,7 +18,8 @@ static tl_size count_cables(const tl_graph *graph) {
     ports[to] += cables;
   }
   for (uint32_t index = 0; index < graph->endpoints->listed_count; index++)
-    add_endpoint_ports(graph->endpoints, index, ports);
+    for (uint32_t at = 0; at < graph->switch_count; at++)
+      ports[at] += test_endpoint_cables(graph->endpoints, index, at);
   for (uint32_t at = 0; at < graph->switch_count; at++) {
     ports[at] += tl_endpoints_plain(graph->endpoints, at);
     size.min_degree = degrees[at] < size.min_degree ? degrees[at] : size.min_degree;

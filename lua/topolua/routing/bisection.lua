@@ -16,8 +16,14 @@ local MOST_WORK, MOST_WORK_BY_ORBITS = 2e7, 1e8
 local function has_two_way_cables(graph, shape)
   for index = 0, shape.listed_endpoints - 1 do
     local entries, exits = graph:listed_endpoint(index)
-    if table.concat(entries, " ") == table.concat(exits, " ") then
-      return true
+    local sends = {}
+    for _, at in ipairs(entries) do
+      sends[at] = true
+    end
+    for _, at in ipairs(exits) do
+      if sends[at] then
+        return true
+      end
     end
   end
   return shape.endpoints > shape.listed_endpoints

@@ -3,8 +3,6 @@
 #include "core/base/memory.h"
 #include "core/graph/builder.h"
 
-#include <string.h>
-
 static void destroy_model(void *object) {
   tl_cut_model *model = object;
   tl_release(model->graph);
@@ -40,16 +38,10 @@ static void add_totals(tl_cut_model *model) {
 }
 
 bool tl_cut_model_two_way(const tl_endpoints *endpoints, uint32_t index) {
-  tl_cables entries = tl_endpoints_entries(endpoints, index);
-  tl_cables exits = tl_endpoints_exits(endpoints, index);
-  return entries.count == exits.count &&
-         memcmp(entries.switches, exits.switches, exits.count * sizeof(uint32_t)) == 0;
-}
-
-static tl_status add_cables(tl_builder *builder, uint32_t node, tl_cables cables) {
-  for (uint32_t i = 0; i < cables.count; i++)
-    TL_TRY(tl_builder_add_link(builder, node, cables.switches[i], (tl_link_style){.cables = 1}));
-  return TL_OK;
+  for (tl_cable_walk cable = tl_endpoints_walk(endpoints, index); tl_cable_walk_next(&cable);)
+    if (cable.two_way)
+      return true;
+  return false;
 }
 
 /* Adds the links between different groups; without `groups` each switch is its own. */
@@ -77,9 +69,9 @@ static tl_status undirected_nodes(const tl_graph *graph, uint32_t listed, tl_gra
   TL_TRY(add_links(builder, graph, NULL));
   for (uint32_t index = 0; index < listed; index++) {
     uint32_t node = graph->switch_count + index;
-    TL_TRY(add_cables(builder, node, tl_endpoints_entries(graph->endpoints, index)));
-    if (!tl_cut_model_two_way(graph->endpoints, index))
-      TL_TRY(add_cables(builder, node, tl_endpoints_exits(graph->endpoints, index)));
+    tl_cable_walk cable = tl_endpoints_walk(graph->endpoints, index);
+    while (tl_cable_walk_next(&cable))
+      TL_TRY(tl_builder_add_link(builder, node, cable.at, (tl_link_style){.cables = 1}));
   }
   return tl_builder_finish(builder, graph->switch_count + listed, (tl_build_options){0}, NULL, out);
 }

@@ -31,7 +31,7 @@ void tl_cut_model_coordinates(const tl_graph *graph, uint32_t factor, uint32_t *
 /* The cables at a node. */
 uint64_t tl_cut_model_degree(const tl_cut_model *model, uint32_t node);
 
-/* True when a listed endpoint sends and receives on the same cables. */
+/* True when a listed endpoint sends and receives on some one cable. */
 bool tl_cut_model_two_way(const tl_endpoints *endpoints, uint32_t index);
 
 /* What a division of the nodes into sides 0 and 1 comes to. */

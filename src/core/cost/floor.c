@@ -107,20 +107,12 @@ static tl_status visit_plain(const tl_floor *floor, tl_bundle_visitor visit, voi
   return TL_OK;
 }
 
-/* An entry and an exit at one switch are one two-way cable. */
 static tl_status visit_listed(const tl_floor *floor, tl_bundle_visitor visit, void *context) {
   const tl_endpoints *endpoints = floor->graph->endpoints;
   for (uint32_t index = 0; index < endpoints->listed_count; index++) {
     uint64_t endpoint = endpoints->total - endpoints->listed_count + index;
-    tl_cables entries = tl_endpoints_entries(endpoints, index);
-    tl_cables exits = tl_endpoints_exits(endpoints, index);
-    for (uint32_t in = 0, out = 0; in < entries.count || out < exits.count;) {
-      uint32_t sends = in < entries.count ? entries.switches[in] : TL_NO_SWITCH;
-      uint32_t receives = out < exits.count ? exits.switches[out] : TL_NO_SWITCH;
-      in += sends <= receives;
-      out += receives <= sends;
-      TL_TRY(visit(context, to_endpoints(floor, least(sends, receives), endpoint, 1)));
-    }
+    for (tl_cable_walk cable = tl_endpoints_walk(endpoints, index); tl_cable_walk_next(&cable);)
+      TL_TRY(visit(context, to_endpoints(floor, cable.at, endpoint, 1)));
   }
   return TL_OK;
 }

@@ -48,6 +48,34 @@ static inline tl_cables tl_endpoints_exits(const tl_endpoints *endpoints, uint32
   return tl_endpoints_cables(endpoints, 2 * (uint64_t)index + 1);
 }
 
+/* Visits a listed endpoint's cables by switch. An entry and an exit at one switch are one two-way
+ * cable. */
+typedef struct tl_cable_walk {
+  tl_cables entries, exits; /* those still to come */
+  uint32_t at;              /* the switch of the current cable */
+  bool two_way;
+} tl_cable_walk;
+
+static inline tl_cable_walk tl_endpoints_walk(const tl_endpoints *endpoints, uint32_t index) {
+  return (tl_cable_walk){.entries = tl_endpoints_entries(endpoints, index),
+                         .exits = tl_endpoints_exits(endpoints, index)};
+}
+
+/* Steps to the next cable; false when there is none. */
+static inline bool tl_cable_walk_next(tl_cable_walk *walk) {
+  uint32_t entry = walk->entries.count ? *walk->entries.switches : UINT32_MAX;
+  uint32_t exit = walk->exits.count ? *walk->exits.switches : UINT32_MAX;
+  if (walk->entries.count == 0 && walk->exits.count == 0)
+    return false;
+  walk->at = entry < exit ? entry : exit;
+  walk->two_way = entry == exit;
+  if (entry == walk->at)
+    walk->entries = (tl_cables){walk->entries.switches + 1, walk->entries.count - 1};
+  if (exit == walk->at)
+    walk->exits = (tl_cables){walk->exits.switches + 1, walk->exits.count - 1};
+  return true;
+}
+
 /* True for a direct network: the same number of plain endpoints on every switch, and no others. */
 static inline bool tl_endpoints_uniform(const tl_endpoints *endpoints) {
   return !endpoints->counts && endpoints->listed_count == 0;

@@ -6,8 +6,6 @@
 #include "core/graph/symmetry.h"
 #include "core/metrics/distance_flood.h"
 
-#include <string.h>
-
 static uint64_t degree_of(const tl_graph *graph, uint32_t at, uint32_t uniform_width) {
   if (uniform_width)
     return (uint64_t)tl_graph_row_length(graph, at) * uniform_width;
@@ -15,11 +13,6 @@ static uint64_t degree_of(const tl_graph *graph, uint32_t at, uint32_t uniform_w
   for (uint64_t arc = tl_graph_row_begin(graph, at); arc < tl_graph_row_end(graph, at); arc++)
     degree += tl_graph_width(graph, arc);
   return degree;
-}
-
-static void count_cables(tl_cables cables, uint64_t *ports) {
-  for (uint32_t i = 0; i < cables.count; i++)
-    ports[cables.switches[i]]++;
 }
 
 /* The cables that a switch's own row and plain endpoints do not show; NULL when there are none. */
@@ -30,14 +23,9 @@ static tl_status count_other_ports(const tl_graph *graph, uint64_t **ports) {
   TL_ALLOC(*ports, graph->switch_count);
   for (uint64_t arc = 0; graph->directed && arc < graph->arc_count; arc++)
     (*ports)[graph->targets[arc]] += tl_graph_width(graph, arc);
-  for (uint32_t index = 0; index < endpoints->listed_count; index++) {
-    tl_cables entries = tl_endpoints_entries(endpoints, index);
-    tl_cables exits = tl_endpoints_exits(endpoints, index);
-    count_cables(entries, *ports);
-    if (entries.count != exits.count ||
-        memcmp(entries.switches, exits.switches, exits.count * sizeof *exits.switches) != 0)
-      count_cables(exits, *ports);
-  }
+  for (uint32_t index = 0; index < endpoints->listed_count; index++)
+    for (tl_cable_walk cable = tl_endpoints_walk(endpoints, index); tl_cable_walk_next(&cable);)
+      (*ports)[cable.at]++;
   return TL_OK;
 }
 

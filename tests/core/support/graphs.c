@@ -114,3 +114,16 @@ tl_graph *test_random_symmetric_graph(tl_random *random, test_shape shape, uint3
   assert_ok(tl_graph_declare_symmetry(plain, tl_generators_stored(images, 1), &fault, &graph));
   return graph;
 }
+
+static uint32_t times_listed(tl_cables cables, uint32_t at) {
+  uint32_t times = 0;
+  for (uint32_t i = 0; i < cables.count; i++)
+    times += cables.switches[i] == at;
+  return times;
+}
+
+uint32_t test_endpoint_cables(const tl_endpoints *endpoints, uint32_t index, uint32_t at) {
+  uint32_t entries = times_listed(tl_endpoints_entries(endpoints, index), at);
+  uint32_t exits = times_listed(tl_endpoints_exits(endpoints, index), at);
+  return entries > exits ? entries : exits;
+}

@@ -48,4 +48,7 @@ test_shape test_random_shape(tl_random *random, uint32_t max_switches);
  * an automorphism, which is declared. Listed endpoints rotate too. */
 tl_graph *test_random_symmetric_graph(tl_random *random, test_shape shape, uint32_t copies);
 
+/* The cables between a listed endpoint and a switch. */
+uint32_t test_endpoint_cables(const tl_endpoints *endpoints, uint32_t index, uint32_t at);
+
 #endif
