@@ -32,7 +32,8 @@ static void renumbered_graphs_become_equal(void **state) {
     TL_SCOPED tl_graph *graph = test_random_graph(&random, shape);
     draw_permutation(&random, count, images);
     for (uint32_t at = 0; at < count; at++)
-      colours[0][at] = colours[1][images[at]] = (uint32_t)tl_random_below(&random, 1 + round % COLOURS);
+      colours[0][at] = colours[1][images[at]] =
+          (uint32_t)tl_random_below(&random, 1 + round % COLOURS);
     TL_SCOPED tl_graph *other = renumbered(graph, images);
     assert_ok(tl_canonical_order(graph, colours[0], order[0]));
     assert_ok(tl_canonical_order(other, colours[1], order[1]));

@@ -42,7 +42,8 @@ tl_status tl_canonical_order(const tl_graph *graph, const uint32_t *colours, uin
     return TL_FAIL(TL_INVALID, "a canonical order needs an undirected graph");
   if (count > MOST_NODES)
     return TL_FAIL(TL_LIMIT, "a canonical order is past the fixed limit of %d nodes", MOST_NODES);
-  TL_TRY(tl_memory_check(BYTES_PER_NODE * (double)count + BYTES_PER_ARC * (double)graph->arc_count));
+  TL_TRY(
+      tl_memory_check(BYTES_PER_NODE * (double)count + BYTES_PER_ARC * (double)graph->arc_count));
   TL_SCOPED size_t *starts = NULL;
   TL_SCOPED int *numbers = NULL;
   TL_ALLOC(starts, count);
