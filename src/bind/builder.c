@@ -1,6 +1,8 @@
 /* Collects links and endpoints, singly or by rules, and builds the graph. */
 #include "bind/rule.h"
 
+#include "core/read/row.h"
+
 #define BUILDER "topolua.builder"
 
 static uint32_t check_switch(lua_State *L, int index) {
@@ -20,6 +22,19 @@ static int builder_link(lua_State *L) {
   tl_bind_check(
       L, tl_builder_add_link(builder, check_switch(L, 2), check_switch(L, 3), check_style(L, 4)));
   return 0;
+}
+
+static int builder_row(lua_State *L) {
+  tl_builder *builder = tl_bind_owned(L, 1, BUILDER);
+  tl_text text;
+  text.bytes = luaL_checklstring(L, 3, &text.length);
+  tl_row_reading reading = {.from = check_switch(L, 2),
+                            .switch_count = (uint32_t)tl_bind_count(L, 4, TL_MAX_SWITCHES),
+                            .link_class = check_style(L, 5).link_class};
+  tl_bind_check(L, tl_row_read(builder, text, &reading));
+  lua_pushinteger(L, (lua_Integer)reading.added);
+  lua_pushinteger(L, (lua_Integer)reading.offset + 1);
+  return 2;
 }
 
 static int builder_rule(lua_State *L) {
@@ -90,9 +105,13 @@ static int builder_finish(lua_State *L) {
 }
 
 static int builder_new(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"link", builder_link},         {"rule", builder_rule},     {"endpoints", builder_endpoints},
-      {"endpoint", builder_endpoint}, {"finish", builder_finish}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"link", builder_link},
+                                     {"row", builder_row},
+                                     {"rule", builder_rule},
+                                     {"endpoints", builder_endpoints},
+                                     {"endpoint", builder_endpoint},
+                                     {"finish", builder_finish},
+                                     {NULL, NULL}};
   tl_bind_check(L, tl_builder_create(tl_bind_owner(L, BUILDER, methods)));
   return 1;
 }

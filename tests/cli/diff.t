@@ -172,10 +172,10 @@ Stages apply to the design, and names stay text.
 Mistakes in the command.
 
   $ topolua diff ring n=3
-  topolua: diff needs a design and then a fabric, as in: topolua diff slimfly q=5 fabric.topo
+  topolua: diff needs a design and then a fabric, as in: diff slimfly q=5 fabric.topo
   [2]
   $ topolua diff zero.edges one.edges --ports compare
-  topolua: --ports compare needs a fabric with ports, as from ibnetdiscover or a cable list
+  topolua: --ports compare needs a fabric with ports, such as ibnetdiscover prints
   [2]
   $ topolua diff ring n=3 absent.csv
   topolua: no spec or file 'absent.csv'

@@ -201,6 +201,12 @@ Mistakes in an exported spec that was edited.
   $ wire 'g:wire "0 - 2"'
   topolua: -e:1: no switch 2 in '0 - 2': there are 2, from 0
   [2]
+  $ wire 'g:wire "2 - 0"'
+  topolua: -e:1: no switch 2 in '2 - 0': there are 2, from 0
+  [2]
+  $ wire 'g:wire "0 - 18446744073709551617"'
+  topolua: -e:1: no switch 18446744073709551617 in '0 - 18446744073709551617': there are 2, from 0
+  [2]
   $ wire 'g:wire "0 - 1*0"'
   topolua: -e:1: a link has 1 to 1000000 cables, not 0, in '0 - 1*0'
   [2]

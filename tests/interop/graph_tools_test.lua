@@ -62,7 +62,8 @@ function tests.test_graphchk_accepts_metis()
     local shape = tools.export(folder, text, "metis", "a.graph", "--lossy").core:shape()
     local verdict = tools.run(folder, { "graphchk", "a.graph" })
     lu.assertStrContains(verdict, "The format of the graph is correct")
-    lu.assertStrContains(verdict, ("#Vertices: %d, #Edges: %d"):format(shape.switches, shape.arcs // 2))
+    local counts = ("#Vertices: %d, #Edges: %d"):format(shape.switches, shape.arcs // 2)
+    lu.assertStrContains(verdict, counts)
   end
 end
 

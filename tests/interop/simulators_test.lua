@@ -20,7 +20,8 @@ function tests.test_simgrid_routes_on_shortest_paths()
     local hops = distance.from(network.core, wiring:endpoint_cables(0)[1].switch)
     for endpoint = 1, wiring.endpoint_count - 1 do
       local links = hops[wiring:endpoint_cables(endpoint)[1].switch] + 2
-      expected[endpoint] = ("%d %d 200 %s"):format(links, 500 * links, wiring:endpoint_name(endpoint))
+      local name = wiring:endpoint_name(endpoint)
+      expected[endpoint] = ("%d %d 200 %s"):format(links, 500 * links, name)
     end
     local program = tools.root .. "/build/interop/simgrid-routes"
     for line in tools.run(folder, { program, "a.xml", wiring:endpoint_name(0) }):gmatch("[^\n]+") do
@@ -40,9 +41,11 @@ function tests.test_booksim_runs_the_configuration()
   for _, text in ipairs { "hoffman_singleton p=4", "fattree3" } do
     tools.export(folder, text, "booksim", "1.anynet")
     -- Its exit status says nothing: 255 is both success and a bad configuration.
-    local output = system.run({ program, "1.cfg" }, { capture = true, directory = folder.path }).stdout
+    local options = { capture = true, directory = folder.path }
+    local output = system.run({ program, "1.cfg" }, options).stdout
     local function last(label)
-      return tonumber(output:match(".*" .. label .. " average = (%S+)") or lu.fail(output:sub(-500)))
+      local figure = output:match(".*" .. label .. " average = (%S+)")
+      return tonumber(figure or lu.fail(output:sub(-500)))
     end
     local network = design.network(design.parse(text))
     local endpoints = network.core:shape().endpoints
@@ -51,7 +54,6 @@ function tests.test_booksim_runs_the_configuration()
     local routers = 1 + mean * (endpoints - 1) / endpoints
     lu.assertAlmostEquals(last("Hops"), routers, 0.02 * routers, text)
     lu.assertAlmostEquals(last("Accepted flit rate"), 2 / endpoints, 0.2 / endpoints, text)
-    print(("\n%s: %g hops (%g expected), latency %g"):format(text, last("Hops"), routers, last("Packet latency")))
   end
 end
 

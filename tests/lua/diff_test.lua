@@ -75,7 +75,8 @@ end
 ---A link that can trade ends with the first, so that both join new neighbours.
 local function partner(rows)
   for index = 2, #rows do
-    if not linked(rows, rows[1][1], rows[index][3]) and not linked(rows, rows[index][1], rows[1][3]) then
+    local a, b = rows[1], rows[index]
+    if not linked(rows, a[1], b[3]) and not linked(rows, b[1], a[3]) then
       return rows[index]
     end
   end
@@ -210,7 +211,8 @@ function tests.test_every_cable_of_unrelated_networks_is_accounted_for_once()
     local second = networks.random(networks.features(FEATURES))
     local cables = compare(first, math.random(2) == 1 and second or renumbered(second)).cables
     local shared = cables.agreeing + #cables.moved + 2 * #cables.swapped
-    lu.assertEquals({ shared + #cables.missing, shared + #cables.extra }, { cables.designed, cables.built })
+    lu.assertEquals(shared + #cables.missing, cables.designed)
+    lu.assertEquals(shared + #cables.extra, cables.built)
   end
 end
 
@@ -221,7 +223,8 @@ local function isomorphic_by_trial(a, b, matching, node)
   for image = 0, a.count - 1 do
     local fits = a.colours[node] == b.colours[image]
     for earlier = 0, node - 1 do
-      fits = fits and matching[earlier] ~= image and a.ties[node][earlier] == b.ties[image][matching[earlier]]
+      fits = fits and matching[earlier] ~= image
+      fits = fits and a.ties[node][earlier] == b.ties[image][matching[earlier]]
     end
     matching[node] = image
     if fits and isomorphic_by_trial(a, b, matching, node + 1) then

@@ -96,7 +96,8 @@ end
 function tests.test_ibsim_keeps_names_and_ports()
   local folder <close> = scratch()
   for _ = 1, ROUNDS do
-    local network = networks.random { parallel = true, uneven = true, listed = true, plain_names = true }
+    local features = { parallel = true, uneven = true, listed = true, plain_names = true }
+    local network = networks.random(features)
     local text = networks.export(network, folder:file("a"), { to = "ibsim" })
     local back = read_back("ibsim", "a", text)
     lu.assertEquals(reading.cables(back), reading.cables(network))
@@ -151,7 +152,8 @@ function tests.test_json_lists_every_cable_with_its_ports()
       end
     end
     for cable in wiring:cables() do
-      local kind = network.classes[cable.class] or ({ ["in"] = "send", out = "receive" })[cable.direction]
+      local kind = network.classes[cable.class]
+        or ({ ["in"] = "send", out = "receive" })[cable.direction]
       local switch, peer = wiring:switch_name(cable.switch), wiring:peer_name(cable)
       add(expected, switch, cable.port, peer, cable.peer_port, kind or "both")
     end
@@ -168,7 +170,8 @@ local function measured(network)
     results[name] = json.plain(measuring:get(name))
   end
   local size, load, capacity = results.size, results.load, results.capacity
-  return { size, results.distance.sum, ("%.9f"):format(load.max or 0), capacity.total, capacity.trunking }
+  local max_load = ("%.9f"):format(load.max or 0)
+  return { size, results.distance.sum, max_load, capacity.total, capacity.trunking }
 end
 
 function tests.test_a_spec_gives_the_same_numbers_and_names()
@@ -182,7 +185,8 @@ function tests.test_a_spec_gives_the_same_numbers_and_names()
     { "torus dims=3x4", { fail_links = "2", fail_switches = "1" } },
     { "torus dims=2x4", { fail_links = "(0,0)-(1,0),(0,1)-(1,1),(0,2)-(1,2),(0,3)-(1,3)" } },
     { "torus dims=3x1" },
-    { [[-e 'require("topolua.specs.dragonfly"){}:trunk(3, "local") * require("topolua.specs.ring"){n=3}']] },
+    { [[-e 'local g = require("topolua.specs.dragonfly") {}:trunk(3, "local")
+             return g * require("topolua.specs.ring") { n = 3 }']] },
   }
   for index, case in ipairs(cases) do
     local network = evaluation.stage(design.network(design.parse(case[1])), case[2] or {})

@@ -5,7 +5,8 @@ local system = require "topolua.system"
 
 local networks = {}
 
-local NAMES = { "sw%d", "leaf(%d,1)", "(%d,0)", 'a "%d" <&>', "räck %d", "x\\%d\\", "#%d;|", "{%d}'" }
+local NAMES =
+  { "sw%d", "leaf(%d,1)", "(%d,0)", 'a "%d" <&>', "räck %d", "x\\%d\\", "#%d;|", "{%d}'" }
 
 function networks.named(core, names, classes)
   local ids = {}
@@ -61,7 +62,8 @@ function networks.random(features)
   add_endpoints(links, count, features)
   local style = math.random(#NAMES + 1)
   for at = 0, count - 1 do
-    names[at] = (features.plain_names and NAMES[1] or NAMES[style] or NAMES[math.random(#NAMES)]):format(at)
+    local pattern = features.plain_names and NAMES[1] or NAMES[style] or NAMES[math.random(#NAMES)]
+    names[at] = pattern:format(at)
   end
   local core = assert(links:finish(count, { directed = features.directed }))
   return networks.named(core, names, { "near", "far" })

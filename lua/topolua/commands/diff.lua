@@ -3,6 +3,7 @@ local design = require "topolua.design"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
+local lfs = require "lfs"
 
 local command = { summary = "Check the cables of a fabric against its design." }
 
@@ -12,7 +13,7 @@ function command.configure(parser)
   parser:usage("Usage: topolua diff DESIGN... FABRIC [options]")
   parser:option("--match", "How to tell which switch is which (default: by name, if most agree).")
     :choices { "name", "structure" }
-  parser:option("--ports", "Whether a cable on another port differs (default: if most keep to the design's).")
+  parser:option("--ports", "Whether ports count (default: if most cables keep to the design's).")
     :choices { "compare", "ignore" }
   parser:flag("--json", "Print one JSON object in place of the report.")
   evaluation.configure_stages(parser)
@@ -32,9 +33,9 @@ end
 local function read_designs(options)
   local words = { table.unpack(options.design or {}) }
   local fabric = table.remove(words)
-  local is_parameter = fabric and fabric:find("^[%a_][%w_]*=") and not require("lfs").attributes(fabric)
+  local is_parameter = fabric and fabric:find("^[%a_][%w_]*=") and not lfs.attributes(fabric)
   if not fabric or is_parameter or (#words == 0 and not options.expression) then
-    errors.invalid "diff needs a design and then a fabric, as in: topolua diff slimfly q=5 fabric.topo"
+    errors.invalid "diff needs a design and then a fabric, as in: diff slimfly q=5 fabric.topo"
   end
   local planned = design.from_options { design = words, expression = options.expression }
   return planned, design.parse(fabric, options)

@@ -19,6 +19,15 @@ local CoreBuilder = {}
 ---@param cables? integer how many to add; without it, naming a pair twice gives one link
 function CoreBuilder:link(from, to, class, cables) end
 
+---Adds the cables that a text such as "1 2*3" lists.
+---@param from integer
+---@param text string
+---@param switch_count integer
+---@param class integer
+---@return integer links
+---@return integer stop past the text's end, or at an item that is malformed or too large
+function CoreBuilder:row(from, text, switch_count, class) end
+
 ---@param rule topolua.CoreRule
 ---@param class? integer
 ---@param cables? integer

@@ -158,14 +158,14 @@ end
 ---@return topolua.Account
 function cables.account(pairing, ports)
   local design, matching = pairing.design, pairing.matching
-  local account = { missing = design.cables, extra = pairing.fabric.cables, moved = {}, swapped = {} }
+  local account = { missing = design.cables, extra = pairing.fabric.cables, swapped = {} }
   function account.image(device)
     return matching[device] or design.devices + device
   end
   local exact = pair_off(account, 2)
   local elsewhere = pair_off(setmetatable({}, { __index = account }), 0)
-  account.ports_compared = ports == "compare"
-    or ports == "auto" and count_links(exact, design.switches) > count_links(elsewhere, design.switches)
+  local kept_to = count_links(exact, design.switches) > count_links(elsewhere, design.switches)
+  account.ports_compared = ports == "compare" or (ports == "auto" and kept_to)
   if account.ports_compared then
     find_swaps(account, true)
   end

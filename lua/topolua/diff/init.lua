@@ -93,13 +93,15 @@ end
 local function by_name(sides, options)
   local design, fabric = sides.design, sides.fabric
   local pairing = { design = design, fabric = fabric, matching = {} }
-  local count, fewer = devices.by_name(pairing, "switches"), math.min(design.switches, fabric.switches)
+  local count = devices.by_name(pairing, "switches")
+  local fewer = math.min(design.switches, fabric.switches)
   if 2 * count <= fewer and options.match ~= "name" then
     return nil
   elseif count < fewer then
     recognise_renamed(pairing)
   end
-  local found = settle(sides, pairing.matching, "name", options.ports or design.own_ports and "compare" or nil)
+  local ports = options.ports or (design.own_ports and "compare" or "auto")
+  local found = settle(sides, pairing.matching, "name", ports)
   -- Numbers from 0 and numbers from 1 mostly coincide, and mean other switches.
   return found, count == fewer or options.match == "name" or not is_numbered(fabric)
 end
@@ -143,7 +145,10 @@ local function closest(sides, options, best)
   local enough = math.abs(#sides.design.cables - #sides.fabric.cables)
   enough = enough > 0 and enough or ONE_SWAP
   for _, search in ipairs(SEARCHES) do
-    local matching = not (best and best.differences <= enough) and search(sides.design, sides.fabric)
+    if best and best.differences <= enough then
+      break
+    end
+    local matching = search(sides.design, sides.fabric)
     local found = matching and settle(sides, matching, "closest", options.ports or "ignore")
     best = found and not (best and best.differences <= found.differences) and found or best
   end
@@ -192,7 +197,7 @@ function diff.compare(design, fabric, options)
   local sides = { design = side.of(design, with_endpoints, true) }
   sides.fabric = side.of(fabric, with_endpoints, false)
   if options.ports == "compare" and not sides.fabric.own_ports then
-    errors.invalid "--ports compare needs a fabric with ports, as from ibnetdiscover or a cable list"
+    errors.invalid "--ports compare needs a fabric with ports, such as ibnetdiscover prints"
   end
   local found, trusted
   if options.match ~= "structure" then

@@ -51,10 +51,11 @@ end
 ---@return topolua.Outline
 function outline.of(side, detail)
   local graph, rule = { count = 0, colours = {}, ties = {} }, side.wiring.rule
-  local whole, nodes = detail == "endpoints" and side.devices > side.switches, {}
+  detail = side.devices > side.switches and detail or "links"
+  local whole, nodes = detail == "endpoints", {}
   for at = 0, side.switches - 1 do
-    local is_leaf = detail == "leaves" and side.devices > side.switches and rule:endpoint_ports(at) > 0
-    nodes[at] = outline.add_node(graph, whole and rule.core:plain_endpoints(at) or is_leaf and 1 or 0)
+    local leaf = detail == "leaves" and math.min(rule:endpoint_ports(at), 1) or 0
+    nodes[at] = outline.add_node(graph, whole and rule.core:plain_endpoints(at) or leaf)
   end
   for device = side.switches + rule.plain_count, whole and side.devices - 1 or -1 do
     nodes[device] = outline.add_node(graph, ENDPOINT_COLOUR)

@@ -71,7 +71,8 @@ local function find_suspects(design, fabric, short)
   for index, link in ipairs(cycles.of(fabric)) do
     local least = 1e6
     for _, kind in ipairs(kinds) do
-      local apart = math.abs(link.squares - kind.squares) + math.abs(link.triangles - kind.triangles)
+      local apart = math.abs(link.squares - kind.squares)
+        + math.abs(link.triangles - kind.triangles)
       least = math.min(least, apart + 1e3 * math.abs(link.cables - kind.cables))
     end
     local crowded = (short[link.from] < 0 and 1 or 0) + (short[link.to] < 0 and 1 or 0)
@@ -161,7 +162,7 @@ end
 ---Both outlines must have two-way cables only. The fabric gains a node for each switch it lacks.
 ---@param design topolua.Outline
 ---@param fabric topolua.Outline
----@return topolua.Matching|false|nil false when it searched in vain, and nil when it could not start
+---@return topolua.Matching|false|nil false when it searched in vain; nil when it could not start
 return function(design, fabric)
   local switches, size = fabric.count, 0
   while fabric.count < design.count do

@@ -71,7 +71,8 @@ local function device_record(found, kind)
   for device = first, (kind == "switches" or next(fabric.wiring.endpoint_records)) and last or -1 do
     local name, planned = fabric:name(device), found.matching[device]
     if planned and design:name(planned) ~= name then
-      table.insert(renamed, json.record { { "name", name }, { "design_name", design:name(planned) } })
+      local pair = { { "name", name }, { "design_name", design:name(planned) } }
+      table.insert(renamed, json.record(pair))
     end
   end
   return json.record {

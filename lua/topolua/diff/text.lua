@@ -109,7 +109,8 @@ end
 ---@return string
 return function(result)
   local function counts(record)
-    return ("%s designed, %s built"):format(report.number(record.designed), report.number(record.built))
+    local designed, built = report.number(record.designed), report.number(record.built)
+    return ("%s designed, %s built"):format(designed, built)
   end
   local endpoints, agreeing = json.present(result.endpoints), report.number(result.cables.agreeing)
   local summary = report.rows({

@@ -12,25 +12,34 @@ local MAX_CABLES = 1000000
 ---@class topolua.Graph
 local Graph = graph.methods
 
+---@param line string
+---@param item string the part of it that is at fault
+---@param count integer
+local function refuse(line, item, count)
+  local digits = item:match("^%d+$") or item:match("^(%d+)%*%d+$")
+  if not digits then
+    errors.invalid("g:wire needs lines such as '0 - 1 2*3' or '0 > 1', not %s", quote(line))
+  elseif tonumber(digits) >= count then
+    errors.invalid("no switch %s in %s: there are %d, from 0", digits, quote(line), count)
+  end
+  local times = item:match("%*(%d+)")
+  errors.invalid("a link has 1 to %d cables, not %s, in %s", MAX_CABLES, times, quote(line))
+end
+
 ---@param draft topolua.Draft
 ---@param line string
 ---@param class integer
 local function wire_line(draft, line, class)
-  local head, mark, rest = line:match("^%s*(%d+)%s*([->])([%d%s*]*)$")
-  if not head or rest:find("%f[%d*]%*") or rest:find("%*%d*%*") or (rest .. " "):find("%*%D") then
-    errors.invalid("g:wire needs lines such as '0 - 1 2*3' or '0 > 1', not %s", quote(line))
+  local head, mark, rest = line:match("^%s*(%d+)%s*([->])(.*)$")
+  local from, count = math.tointeger(tonumber(head or "")), draft.switch_count
+  if not from or from >= count then
+    refuse(line, head or "", count)
   end
   draft:direct(mark == ">")
-  local from, count = tonumber(head), draft.switch_count
-  for digits, times in rest:gmatch("(%d+)%*?(%d*)") do
-    local to, cables = tonumber(digits), times == "" and 1 or tonumber(times)
-    if from >= count or to >= count then
-      local stray = from >= count and head or digits
-      errors.invalid("no switch %s in %s: there are %d, from 0", stray, quote(line), count)
-    elseif cables < 1 or cables > MAX_CABLES then
-      errors.invalid("a link has 1 to %d cables, not %s, in %s", MAX_CABLES, times, quote(line))
-    end
-    draft:add_single(from, to, class, cables)
+  local added, stop = draft.builder:row(assert(from), rest, count, class)
+  draft.single_count = draft.single_count + added
+  if stop <= #rest then
+    refuse(line, rest:match("^%S*", stop), count)
   end
 end
 
@@ -44,6 +53,7 @@ function Graph:wire(text, class)
     errors.invalid("g:wire needs text such as '0 - 1 2', not %s", object.describe(text))
   end
   local index = classes.index(draft.classes, class)
+  table.insert(draft.single_places, { first = draft.single_count + 1, place = errors.place() })
   for line in text:gmatch("[^\n]+") do
     if line:find("%S") then
       wire_line(draft, line, index)
@@ -87,7 +97,7 @@ local function with_endpoint_names(built, names)
   return network.with(built.notes, { file = file })
 end
 
----A new graph whose switches, and perhaps endpoints, have these names, in the order of their numbers.
+---A new graph whose switches, and perhaps endpoints, have these names, in order of number.
 ---@param switches string[]
 ---@param endpoints? string[]
 ---@return topolua.Graph

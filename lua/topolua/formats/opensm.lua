@@ -8,11 +8,19 @@ local opensm = { summary = "OpenSM forwarding tables, from --routing (default: t
 
 local MAX_LID = 0xbfff
 
+---Loaded here, since every command that reads a file loads every format.
+---@param job topolua.Export
+---@param routing string
+---@return topolua.ForwardingTables
+local function tables_of(job, routing)
+  return require("topolua.routing.tables").of(job.network, { routing = routing })
+end
+
 ---A spec's routing speaks only of traffic between endpoints. Management packets also go to and
 ---from the other switches, and take shortest paths.
 ---@param job topolua.Export
 ---@param chosen topolua.ForwardingTables
----@return fun(at: integer): (integer|false)[]
+---@return fun(at: integer): table
 local function completed_rows(job, chosen)
   local shortest
   return function(at)
@@ -20,7 +28,7 @@ local function completed_rows(job, chosen)
     local is_transit = job.ports.rule:endpoint_ports(at) == 0
     for index, port in ipairs(row) do
       if not port and (is_transit or not chosen.destinations[index].cable) then
-        shortest = shortest or require("topolua.routing.tables").of(job.network, { routing = "table" })
+        shortest = shortest or tables_of(job, "table")
         fallback = fallback or shortest:ports(at)
         row[index] = fallback[index]
       end
@@ -32,7 +40,7 @@ end
 ---OpenSM loads a table with gaps and says nothing.
 ---@param job topolua.Export
 ---@param destinations topolua.Destination[]
----@param row_of fun(at: integer): (integer|false)[]
+---@param row_of fun(at: integer): table
 local function check_reachability(job, destinations, row_of)
   local gaps, example = 0, nil
   for at = 0, job.shape.switches - 1 do
@@ -62,7 +70,7 @@ local function choose_tables(job)
     job:refuse("needs %s LIDs, and a subnet has %s", report.number(lids), report.number(MAX_LID))
   end
   local name = job.options.routing or "table"
-  local chosen = require("topolua.routing.tables").of(job.network, { routing = name })
+  local chosen = tables_of(job, name)
   if chosen.lossy then
     local what = "%s routing, which splits traffic over several ports (table and updown do not)"
     job:lose(what:format(name), "each destination keeps one of its ports")

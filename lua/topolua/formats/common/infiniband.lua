@@ -28,7 +28,8 @@ end
 local function fit_ports(job)
   local most, highest, file = infiniband.MAX_PORT, highest_port(job), job.network.notes.file
   if highest > most and file and file.cables then
-    job:lose(("the file's port %d (the highest is %d)"):format(highest, most), "ports are renumbered")
+    local what = ("the file's port %d (the highest is %d)"):format(highest, most)
+    job:lose(what, "ports are renumbered")
     local notes = network.with(job.network.notes, { file = network.with(file, { cables = {} }) })
     job:use(network.with(job.network, { notes = notes }))
     highest = highest_port(job)

@@ -45,7 +45,8 @@ local function check_links(job)
     end
   end
   if unlinked > 0 then
-    job:lose(report.count(unlinked, "switch", "switches") .. " without links", "such switches are left out")
+    local count = report.count(unlinked, "switch", "switches")
+    job:lose(count .. " without links", "such switches are left out")
   end
   return from, to
 end

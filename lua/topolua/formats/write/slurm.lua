@@ -64,7 +64,8 @@ local function leaves(job, names)
       end
     end
     if #nodes > 0 then
-      by_switch[at] = { name = names.switches[at], key = "Nodes", members = nodes, level = 0, at = at }
+      local name = names.switches[at]
+      by_switch[at] = { name = name, key = "Nodes", members = nodes, level = 0, at = at }
       lines[#lines + 1] = by_switch[at]
     end
   end
