@@ -6,16 +6,16 @@ local object = require "topolua.dsl.object"
 local switch = require "topolua.dsl.switch"
 
 ---A switch as a next-hop function sees it: its coordinates in order, as numbers.
----@class topolua.Position
+---@class topolua.RoutedSwitch
 ---@field family? string absent in a product
 ---@field number integer in the whole graph
 ---@field [integer] integer
 
----@alias topolua.NextHop fun(here: topolua.Position, goal: topolua.Position): any
+---@alias topolua.NextHop fun(here: topolua.RoutedSwitch, goal: topolua.RoutedSwitch): any
 
 ---Each position is a new table, so the spec may change it.
 ---@param labels topolua.Labels
----@return fun(id: integer): topolua.Position
+---@return fun(id: integer): topolua.RoutedSwitch
 local function positions(labels)
   local families, coordinates = {}, {}
   return function(id)
