@@ -15,10 +15,11 @@ build/topolua-mpi: $(MPI_OBJECTS) $$(addprefix build/release/,$$(PROGRAM_OBJECTS
 mpi: build/topolua-mpi
 
 mpi-deps: deps
-	@$(call install,$(MPI_NEEDS))
+	@$(call install,$(MPI_NEEDS) $(MPI_TEST_NEEDS))
 
 mpi-packages: build-packages $(filter mpi-deps,$(MAKECMDGOALS))
 	@$(call require,$(MPI_NEEDS))
 
 test-mpi: build/topolua build/topolua-mpi | test-packages
-	PATH="$(CURDIR)/build:$$PATH" cram3 tests/mpi/*.t
+	@$(call require,$(MPI_TEST_NEEDS))
+	PATH="$(CURDIR)/build:$$PATH" sh tests/mpi/confine.sh cram3 tests/mpi/*.t

@@ -13,6 +13,7 @@ TEST_NEEDS += zsh=zsh fish=fish groff-base=groff tmux=tmux
 BENCH_NEEDS := libigraph-dev=igraph/igraph.h
 PEER_NEEDS := python3-graph-tool=graph_tool.py time=/usr/bin/time
 MPI_NEEDS := libopenmpi-dev=libopenmpi openmpi-bin=mpirun
+MPI_TEST_NEEDS := iproute2=ip
 LINT_NEEDS := clang-format=clang-format clang-tidy=clang-tidy libomp-dev=libomp lua-check=luacheck
 
 MISSING := sh src/make/missing-packages
@@ -31,7 +32,7 @@ deps:
 	@$(call install,$(BUILD_NEEDS) $(TEST_NEEDS))
 
 dev-deps: deps
-	@$(call install,$(BENCH_NEEDS) $(LINT_NEEDS) $(MPI_NEEDS))
+	@$(call install,$(BENCH_NEEDS) $(LINT_NEEDS) $(MPI_NEEDS) $(MPI_TEST_NEEDS))
 
 # In `make -j deps demo`, nothing may compile before the packages are there.
 build-packages: $(filter deps dev-deps,$(MAKECMDGOALS))

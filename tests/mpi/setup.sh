@@ -2,6 +2,7 @@
 # reaches them over loopback.
 export OMPI_MCA_plm=isolated OMPI_MCA_ras=^slurm,gridengine,tm OMPI_MCA_pml=ob1 OMPI_MCA_osc=sm
 export OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none
+export OMPI_MCA_oob_tcp_disable_ipv6_family=1
 export OMPI_MCA_oob_tcp_if_include=lo PMIX_MCA_ptl_tcp_if_include=lo HWLOC_COMPONENTS=-gl
 export OMPI_MCA_mpi_yield_when_idle=1 OMP_WAIT_POLICY=passive
 export OMPI_MCA_odls_base_sigkill_timeout=0
@@ -9,9 +10,12 @@ if [ "$(id -u)" = 0 ]; then
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 fi
 
-# A hang ends in status 124.
+# A hang ends in status 124. mpirun's event library sometimes warns as it ends a job.
 launch() {
-  timeout 100 mpirun --quiet --oversubscribe --bind-to none "$@"
+  timeout 100 mpirun --quiet --oversubscribe --bind-to none "$@" 2> launch.err
+  launched=$?
+  grep -v '^\[warn\] ' launch.err >&2
+  return $launched
 }
 
 # ranks N ARGUMENT...

@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define WORTH_SPLITTING 1e7 /* operations; less does not repay the messages */
-
 static const tl_team alone = {.size = 1};
 static const tl_team *team = &alone;
 static bool in_split;
@@ -49,7 +47,7 @@ tl_status tl_team_meet(const char *task, uint64_t key) {
 
 bool tl_team_should_split(uint64_t count, double operations) {
   return team->size > 1 && omp_get_level() == 0 && !in_split && count > 1 &&
-         operations >= WORTH_SPLITTING;
+         operations >= team->least_operations;
 }
 
 tl_status tl_team_split(tl_share *share, uint64_t key) {

@@ -34,6 +34,7 @@ typedef struct tl_share {
 
 typedef struct tl_team {
   uint32_t rank, size;
+  double least_operations; /* less work does not repay the messages */
   /* Waits for all ranks, and replaces each value by the combination of theirs. */
   void (*combine)(tl_team_operation operation, void *values, uint64_t count);
   /* Interrupts the other ranks' work, until their next `combine`. */

@@ -20,6 +20,7 @@ enum { FEW_VALUES = 2 };
 
 enum { MAIL_NANOSECONDS = 20000000, NANOSECONDS = 1000000000 };
 #define LONGEST_NAP_SECONDS 0.002
+#define WORTH_SPLITTING 1e7
 
 typedef struct errand {
   enum { COMBINE, HALT, FINISH } kind;
@@ -146,7 +147,11 @@ bool tl_courier_start(tl_team *team) {
   if (failure)
     return false;
   await();
-  *team = (tl_team){.rank = me.rank, .size = me.size, .combine = combine, .halt = halt};
+  *team = (tl_team){.rank = me.rank,
+                    .size = me.size,
+                    .least_operations = WORTH_SPLITTING,
+                    .combine = combine,
+                    .halt = halt};
   return true;
 }
 
