@@ -14,6 +14,8 @@ local SEPARATORS = { "\t", ";", "|", "," }
 local SAMPLED_ROWS = 50
 local FORMULA_START = "[=+%-@\t\r]"
 
+local unquoted = (1 - S("\"'")) ^ 0
+
 ---@param separator string
 ---@return table pattern that captures a row's cells and the position after it
 local function row_grammar(separator)
@@ -67,13 +69,24 @@ local function plain(cell)
   return (first == 32 or last == 32) and (cell:match("%S.*%S") or cell:match("%S") or "") or cell
 end
 
+---Undoes what only quotes or an apostrophe can put in a cell.
+---@param row string[]
+---@return integer line_ends inside the cells
+local function unwrap(row)
+  local line_ends = 0
+  for index, cell in ipairs(row) do
+    row[index], line_ends = plain(cell), line_ends + source.line_at(cell, #cell + 1) - 1
+  end
+  return line_ends
+end
+
 ---Iterates over the rows, leaving out empty ones and "# comments".
 ---@param file topolua.Source
 ---@return fun(): topolua.CsvRow?
 function csv.rows(file)
   local text, grammar = file:text(), row_grammar(csv.separator(file))
   local position = text:match('^"?sep=[^\n]*\n()') or 1
-  local line = position > 1 and 2 or 1
+  local line, next_quote = position > 1 and 2 or 1, unquoted:match(text, position)
   return function()
     while position <= #text do
       local row, after = grammar:match(text, position)
@@ -82,10 +95,11 @@ function csv.rows(file)
         file:fail(line, "a quoted cell is not closed, or text follows its quote, in %s", found)
       end
       row.line, position, line = line, after, line + 1
-      for index = #row, 1, -1 do
-        local cell = plain(row[index])
-        line = line + source.line_at(cell, #cell + 1) - 1
-        row[index] = (cell ~= "" or row[index + 1]) and cell or nil
+      if next_quote < after then
+        line, next_quote = line + unwrap(row), unquoted:match(text, after)
+      end
+      while row[#row] == "" do
+        row[#row] = nil
       end
       if #row > 0 then
         return row

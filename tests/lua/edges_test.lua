@@ -22,6 +22,18 @@ function tests.test_names_are_labels()
   reads("0 1\n2 n/a", "0-1 2-n/a", "'n/a' is read as a switch")
 end
 
+function tests.test_other_notations_do_not_become_names()
+  for _, text in ipairs { "0 1,note", "0 1\t3", "a b\t3", "0 1 0,5", "0 1|x", "0,1 note" } do
+    fails(text, 1, "has blanks and another separator")
+  end
+  fails("0: 1\n1: 0", 2, "has punctuation")
+  fails("[0, 1]\n[1, 2]", 2, "has punctuation")
+  fails("0 -> 1", 1, "has a mark between", { third_column = "ignore" })
+  reads('"0 1",note', "0 1-note")
+  reads("0 1,1 1\n1 1,1 2", "0 1-1 1 1 1-1 2")
+  reads("leaf 1,spine\nleaf 2,spine", "leaf 1-spine leaf 2-spine")
+end
+
 function tests.test_numbers_are_sorted_and_other_names_keep_their_order()
   for text, order in pairs {
     ["10 9\n2 10"] = { "2", "9", "10" },

@@ -213,7 +213,11 @@ end
 ---@param reader topolua.EdgeReader
 local function read_links(reader)
   local opening, first_line = opening_lines(reader), reader.options.first_line
-  if first_line == "link" or #opening == 0 then
+  local sample = opening[#opening] -- the least likely to be a title
+  local doubt = sample and edge_line.doubt(sample.text, sample.fields)
+  if doubt then
+    reader.file:fail(sample.line, "%s %s, or quote them", quote(sample.text), doubt)
+  elseif first_line == "link" or #opening == 0 then
     return read_from(reader, 1)
   end
   local titles, certain = count_titles(opening)

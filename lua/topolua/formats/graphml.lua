@@ -73,7 +73,7 @@ end
 ---@param name string
 ---@param attributes table
 local function start_element(reader, line, name, attributes)
-  local depth, tag = #reader.path + 1, name:match("[^:]*$")
+  local depth, tag = #reader.path + 1, name:match("^.*:(.*)") or name
   assemble.check_depth(reader.file, line, depth)
   if depth == 1 and tag ~= "graphml" then
     reader.file:fail(line, "expected a <graphml> document, found the element %s", quote(name))

@@ -33,6 +33,7 @@ end
 local link_setting = padding * S("wse") * "=" * R("09") ^ 1
 local far_end = Cg(id, "peer") * padding * port_pattern("peer_port") * link_setting ^ 0
 local port_line = padding * Ct(port_pattern("port") * padding * far_end * remark)
+local any_port_line = port_line / 0
 local guid_line = padding * (kind / 0) * keyword("guid=0x") * hex
 
 local setting = R("az", "AZ") ^ 1 * "="
@@ -53,45 +54,41 @@ function ibsim.detect(_, start)
   return false
 end
 
----@class topolua.FabricNode
----@field device topolua.Device
----@field ports table[] its parsed port lines
-
 ---@param fabric topolua.Inventory
 ---@param header table
 ---@param guid? integer
----@return topolua.FabricNode
+---@return topolua.Device
 local function new_node(fabric, header, guid)
   local description = (header.remark or ""):match('^%s*"(.*)"')
   local inside = header.kind == "endpoint" and (description or ""):lower():find("aggregation node")
   local record = { name = header.id, id = header.id, description = description }
   record.guid, record.port_count = guid, header.ports
-  return { device = fabric:add_device(record, inside and "internal" or header.kind), ports = {} }
+  return fabric:add_device(record, inside and "internal" or header.kind)
 end
 
+---Cables wait for a second pass, since they may name nodes that come later.
 ---@param fabric topolua.Inventory
----@return topolua.FabricNode[]
+---@return table<integer, topolua.Device> by_line of its record
 ---@return table<string, topolua.Device> by_id
 local function read_nodes(fabric)
-  local file, nodes, by_id, guid = fabric.file, {}, {}, nil
+  local file, by_line, by_id, guid = fabric.file, {}, {}, nil
   for line, text in file:lines() do
-    local port, header = port_line:match(text), node_line:match(text)
-    if port and #nodes > 0 then
-      port.line = line
-      table.insert(nodes[#nodes].ports, port)
-    elseif header and by_id[header.id] then
+    local begun = #fabric.devices > 0
+    local port = begun and any_port_line:match(text)
+    local header = not port and node_line:match(text)
+    if header and by_id[header.id] then
       file:fail(line, "node %s has two records", quote(header.id))
     elseif header then
-      nodes[#nodes + 1], guid = new_node(fabric, header, guid), nil
-      by_id[header.id] = nodes[#nodes].device
-    elseif guid_line:match(text) then
+      by_line[line], guid = new_node(fabric, header, guid), nil
+      by_id[header.id] = by_line[line]
+    elseif not port and guid_line:match(text) then
       guid = guid_line:match(text)
-    elseif not passed_over:match(text) and (#nodes > 0 or meant_as_data:match(text)) then
+    elseif not (port or passed_over:match(text)) and (begun or meant_as_data:match(text)) then
       local message = [[expected 'Switch PORTS "name"', then '[PORT] "peer"[PORT]' lines; found %s]]
       file:fail(line, message, quote(text))
     end
   end
-  return nodes, by_id
+  return by_line, by_id
 end
 
 ---@param fabric topolua.Inventory
@@ -110,7 +107,7 @@ local function add_cable(fabric, device, port, peer)
     end
     cable[side + 2] = tostring(number)
   end
-  cable.rate = (port.remark or ""):gsub('".*"', ""):match("%f[%w]%d+x%u+%d*")
+  cable.rate = port.remark and port.remark:gsub('".*"', ""):match("%f[%w]%d+x%u+%d*")
   fabric:add_cable(cable)
 end
 
@@ -136,12 +133,18 @@ end
 ---@return topolua.Network
 function ibsim.read(file)
   local fabric, records = inventory.new(file), {}
-  local nodes, by_id = read_nodes(fabric)
-  for _, node in ipairs(nodes) do
-    for _, port in ipairs(node.ports) do
-      add_cable(fabric, node.device, port, by_id[port.peer])
+  local by_line, by_id = read_nodes(fabric)
+  local device
+  for line, text in file:lines() do
+    device = by_line[line] or device
+    local port = device and port_line:match(text)
+    if port then
+      port.line = line
+      add_cable(fabric, device, port, by_id[port.peer])
     end
-    records[node.device.record.id] = node.device.record
+  end
+  for name, node in pairs(by_id) do
+    records[name] = node.record
   end
   check_both_ends(fabric)
   -- ibnetdiscover calls a node by its GUID, and moves the name that it was given to the remark.

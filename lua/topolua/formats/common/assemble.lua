@@ -83,9 +83,10 @@ end
 function assemble.check_rates(file, items)
   local rates, seen = {}, {}
   local function note(rate)
-    local key = rate and rate:lower():gsub("%s", "")
-    if key and not seen[key] then
-      seen[key], rates[#rates + 1] = true, quote(rate)
+    if rate and not seen[rate] then
+      local key = rate:lower():gsub("%s", "")
+      rates[#rates + 1] = not seen[key] and quote(rate) or nil
+      seen[key], seen[rate] = true, true
     end
   end
   for _, item in ipairs(items) do

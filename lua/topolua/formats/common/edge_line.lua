@@ -48,6 +48,34 @@ function edge_line.fields(text, separator)
   return grammars[separator]:match(text)
 end
 
+---True for "0 1,note", "a b<tab>3" and "0,1 note", where blanks may be what separates the names.
+---@param from string
+---@param to string
+---@return boolean
+local function mixes_separators(from, to)
+  if from:find("%s") then
+    return not to:find("%s") and (from:find("^[%d%s]+$") or to:find("^[%d.]+$")) ~= nil
+  end
+  return (from:find("^%d+$") and to:find("^%d+%s")) ~= nil
+end
+
+---Why a line's fields are probably not the names that its author meant.
+---@param text string
+---@param fields string[]
+---@return string?
+function edge_line.doubt(text, fields)
+  local from, to = fields[1], fields[2]
+  if not to or text:find("^[^{#%%]*[\"']") then
+    return nil
+  elseif mixes_separators(from, to) then
+    return "has blanks and another separator, and either could part the names; keep to one"
+  elseif from:find("^%d+:$") or (from:find("^%[[^%]]+$") and text:find("]", 1, true)) then
+    return "has punctuation that would become part of a name; give just the two names"
+  elseif #fields > 2 and to:find("^[<>=:-]+$") then
+    return "has a mark between the names; give just the two names"
+  end
+end
+
 ---True for a line such as "0,1 2,1" or "leaf(0,1) top", whose commas are inside the names.
 ---@param text string
 ---@return boolean

@@ -1,9 +1,13 @@
 -- Fabrics given as devices and the cables between their ports: ibnetdiscover and cable lists.
 local assemble = require "topolua.formats.common.assemble"
+local limits = require "topolua.core.limits"
 local listings = require "topolua.core.listing"
 local quote = require("topolua.source").quote
 
 local inventory = {}
+
+-- What a line's cable takes in Lua's memory, at its peak.
+local BYTES_PER_LINE = 512
 
 ---@class topolua.Device
 ---@field record topolua.FileDevice
@@ -26,9 +30,26 @@ local inventory = {}
 local Inventory = {}
 Inventory.__index = Inventory
 
+---Refuses at once what would otherwise fill the memory after a minute of reading.
+---@param file topolua.Source
+local function check_length(file)
+  local text, _, _, memory = file:text(), limits.get()
+  local most, position = memory // BYTES_PER_LINE, 0 ---@type integer, integer?
+  for _ = 1, most do
+    position = text:find("\n", position + 1, true)
+    if not position or position == #text then
+      return
+    end
+  end
+  local message = "the file has more than the %d lines that the memory limit allows, at %d bytes "
+    .. "each; raise it with --memory-limit"
+  file:refuse(nil, message, most, BYTES_PER_LINE)
+end
+
 ---@param file topolua.Source
 ---@return topolua.Inventory
 function inventory.new(file)
+  check_length(file)
   return setmetatable({ file = file, devices = {}, cables = {} }, Inventory)
 end
 

@@ -15,7 +15,7 @@ end
 ---@param name string
 ---@return string
 local function field(name)
-  local plain = name:find("^[%w_][%w_.:/-]*$")
+  local plain = (name:find("^[%w_][%w_.:/-]*$") and not name:find(":$"))
     or (name:find("^[%w_]*%b()'*$") and not name:find("[^%w_(),']"))
   return plain and name or '"' .. name:gsub('[\\"]', "\\%0") .. '"'
 end
