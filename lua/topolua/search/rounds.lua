@@ -5,6 +5,7 @@ local core = require "topolua.core.search"
 local new_random = require "topolua.search.random"
 local shapes = require "topolua.search.shapes"
 local system = require "topolua.system"
+local team = require "topolua.team"
 
 local rounds = {}
 
@@ -166,14 +167,16 @@ function rounds.run(problem, seed, budget, anneal)
   local used = { steps = 0, operations = 0, seconds = 0 }
   while #problem.goals > 0 and used[unit] < allowed do
     local tasks, goals, trials = plan(problem, random, operations)
-    local outcomes = (anneal or core.anneal)(tasks)
+    local outcomes = team.map("search tasks", tasks, anneal or core.anneal)
     reduce(problem, goals, trials, outcomes)
     for _, outcome in ipairs(outcomes) do
       used.steps = used.steps + outcome.steps
       used.operations = used.operations + outcome.operations
     end
     operations = math.min(2 * operations, MOST_OPERATIONS)
-    used.seconds = core.clock() - started
+    used.seconds = team.from_leader("reading the clock", function()
+      return core.clock() - started
+    end)
     system.progress("searching", math.min(used[unit] / allowed, 0.999))
   end
   system.progress("searching", 1)
