@@ -3,7 +3,7 @@ local t = require "topolua"
 
 -- For each family, our guess at the instance in each row, and the printed figure.
 local ROWS = { 512, 1024, 2048, 4096, 8192 }
----@type [string, string, (integer|string|nil)[], integer?[]][]
+---@type any[][]
 local FAMILIES = {
   { "3D torus", "R#R#R#", { 8, 10, 13, 16, 20 }, { 30, 25, 20, 15, 10 } },
   { "5D torus", "R#R#R#R#R#", { [2] = 4, [5] = 6 }, { [2] = 40, [5] = 35 } },
@@ -18,7 +18,7 @@ local FAMILIES = {
 
 print(("%-14s"):format "printed / ours" .. ("%9d"):rep(#ROWS):format(table.unpack(ROWS)))
 for _, family in ipairs(FAMILIES) do
-  local name, pattern, instances, printed = family[1], family[2], family[3], family[4]
+  local name, pattern, instances, printed = table.unpack(family)
   local line = ("%-14s"):format(name)
   for row in ipairs(ROWS) do
     local instance = instances[row]
