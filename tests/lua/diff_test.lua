@@ -158,6 +158,17 @@ function tests.test_ports_count_when_most_keep_to_the_design()
   lu.assertEquals(counts(compare(network, fabric, { ports = "compare" })), { 0, 0, 0, #rows })
 end
 
+function tests.test_one_odd_label_moves_no_other_cable()
+  local function list(...)
+    return (reading.read("a.csv", ("Device,Port,Peer,Peer Port\na,%s,b,1\na,%s,c,1"):format(...)))
+  end
+  local plan = list("Ethernet1", "Ethernet2")
+  lu.assertEquals(counts(compare(plan, list("Et1", "Ethernet2/1"))), { 0, 0, 0, 1 })
+  lu.assertEquals(counts(compare(plan, list("Management1", "Eth2"))), { 0, 0, 0, 1 })
+  lu.assertEquals(counts(compare(plan, list("1", "3"))), { 0, 0, 0, 1 })
+  lu.assertTrue(compare(list("Eth1/1", "Eth1/2"), list("1", "2")).same)
+end
+
 function tests.test_an_absent_switch_is_found_without_names()
   local network = design.network(design.parse("fattree3 radix=4"))
   local rows, kept = survey(network), {}

@@ -45,8 +45,16 @@ local function without(list, gone)
   return kept
 end
 
+---A port that is not known may be any, and a label such as "Eth2/1" any number.
+---@param port integer|string|false
+---@param other integer|string|false
+---@return boolean
+local function may_be_same(port, other)
+  return port == other or type(port) ~= type(other)
+end
+
 ---Takes out the missing and extra cables between the same devices that have at least `ports` ends
----on the same port. A port that is not known is the same as any.
+---on the same port.
 ---@param account topolua.Account
 ---@param ports integer
 ---@return topolua.CablePair[]
@@ -61,8 +69,7 @@ local function pair_off(account, ports)
     local key, near, far = oriented(built, account.image)
     for index = #(waiting[key] or ""), 1, -1 do
       local _, port, peer_port = oriented(waiting[key][index], itself)
-      local same = ((port == near or not (port and near)) and 1 or 0)
-        + ((peer_port == far or not (peer_port and far)) and 1 or 0)
+      local same = (may_be_same(port, near) and 1 or 0) + (may_be_same(peer_port, far) and 1 or 0)
       if same >= ports then
         local designed = table.remove(waiting[key], index)
         found[#found + 1], gone[designed], gone[built] = { designed, built }, true, true
@@ -148,7 +155,9 @@ end
 local function count_links(pairs_found, switches)
   local count = 0
   for _, pair in ipairs(pairs_found) do
-    count = count + (pair[1][1] < switches and pair[1][2] < switches and 1 or 0)
+    local designed, built = pair[1], pair[2]
+    local comparable = built[3] and type(designed[3]) == type(built[3])
+    count = count + (comparable and designed[1] < switches and designed[2] < switches and 1 or 0)
   end
   return count
 end

@@ -14,6 +14,7 @@ local side = {}
 ---@field devices integer
 ---@field cables topolua.SideCable[]
 ---@field own_ports boolean its file gives ports
+---@field by_labels? boolean ports go by their labels even where those could be numbers
 ---@field labels table<integer, table<integer|string, string>> by device and port, where they differ
 local Side = {}
 Side.__index = Side
@@ -26,18 +27,20 @@ function side.has_endpoints(network)
   return not file or file.has_endpoints or network.core:shape().concentration ~= 1
 end
 
+---Whether its file gives a port that matches `pattern`.
 ---@param network topolua.Network
+---@param pattern string
 ---@return boolean
-local function has_own_ports(network)
+function side.has_ports(network, pattern)
   for _, cable in ipairs((network.notes.file or {}).cables or {}) do
-    if cable.port or cable.peer_port then
+    if (cable.port or ""):find(pattern) or (cable.peer_port or ""):find(pattern) then
       return true
     end
   end
   return false
 end
 
----A port goes by its number where the file's labels are numbers, and else by its label.
+---A port goes by its number, or else by its label, in which "Et1" and "Ethernet1" are alike.
 ---@param self topolua.Side
 ---@param device integer
 ---@param number integer
@@ -48,7 +51,8 @@ local function own_port(self, device, number, label)
     return false
   end
   local own = self.wiring.own_switches[device] or self.wiring.own_endpoints[device - self.switches]
-  local port = own.highest and number or label:lower()
+  local port = own.highest and not self.by_labels and number
+    or label:lower():gsub("^(%a%a)%a*%s*(%d)", "%1%2")
   if label ~= tostring(port) then
     self.labels[device] = self.labels[device] or {}
     self.labels[device][port] = label
@@ -59,11 +63,13 @@ end
 ---@param network topolua.Network
 ---@param with_endpoints boolean
 ---@param is_design boolean which has the rule's ports unless it has its own
+---@param by_labels? boolean
 ---@return topolua.Side
-function side.of(network, with_endpoints, is_design)
+function side.of(network, with_endpoints, is_design, by_labels)
   local wiring = ports.of(network)
   local self = setmetatable({ wiring = wiring, cables = {}, labels = {} }, Side)
-  self.switches, self.own_ports = wiring.switch_count, has_own_ports(network)
+  self.by_labels = by_labels
+  self.switches, self.own_ports = wiring.switch_count, side.has_ports(network, ".")
   self.devices = self.switches + (with_endpoints and wiring.endpoint_count or 0)
   for cable in wiring:cables() do
     local near, far = cable.switch, cable.peer_switch or self.switches + cable.endpoint
