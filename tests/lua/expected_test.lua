@@ -29,7 +29,8 @@ local function check_row(name, cells, no_symmetry)
     end
   end
   for claim, verdict in pairs(result.claims) do
-    lu.assertEquals(verdict.status, "held", name .. ": " .. claim)
+    local structural = claim:find "bisection$" or claim:find "connectivity$"
+    lu.assertEquals(verdict.status, structural and "not checked" or "held", name .. ": " .. claim)
   end
 end
 

@@ -5,6 +5,7 @@ local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
 local median = require "topolua.median"
 local scratch = require "scratch"
+local t = require "topolua"
 
 local tests = {}
 
@@ -47,6 +48,44 @@ function tests.test_a_products_bisection_follows_from_its_factors_loads()
     local found = measure(case[1], "bisection", case[2])
     lu.assertEquals(span(found), { case[3], case[3] }, case[1])
     lu.assertEquals(found.lower_by, "uniform load")
+  end
+end
+
+local function random_factor(directed)
+  local g, n = t.graph { loops = "drop" }, math.random(1, 4)
+  local node = g:switches("node", t.cyclic(n))
+  for i = 1, n + math.random(0, 3) do
+    local to = i <= n and i + 1 or math.random(n)
+    g[directed and "arc" or "cable"](g, node(i), node(to))
+  end
+  return g
+end
+
+-- Duplicating no switch gives the same graph without its factors, which exact search settles.
+function tests.test_a_products_bisection_is_that_of_the_plain_graph()
+  math.randomseed(1)
+  for round = 1, 60 do
+    local product = random_factor(round % 3 == 0) * random_factor(round % 3 == 0)
+    product = round % 2 == 0 and product:trunk(math.random(3), math.random(2)) or product
+    local p, found = math.random(2, 9), {}
+    for way, g in ipairs { product, product:duplicate {} } do
+      found[way] = span(t.measure(g:concentrate(p), { metrics = "bisection" }).bisection)
+    end
+    lu.assertEquals(found[1], found[2], "round " .. round)
+  end
+end
+
+function tests.test_the_bundled_structural_claims_hold()
+  for _, text in ipairs {
+    "hypercube n=4 p=3", "complete n=7", "torus dims=6x3x2", "torus dims=2x2 double_wrap=true",
+    "mesh dims=4x3x1", "hyperx dims=4x5", "kary_ntree k=3 n=2", "fattree3 radix=6",
+    "leaf_spine leaves=3 spines=2 cables=2",
+  } do
+    local held = 0
+    for _, claim in pairs(t.measure(text, { metrics = "bisection,connectivity" }).claims) do
+      held = held + (claim.status == "held" and 1 or 0)
+    end
+    lu.assertEquals(held, text:find "^leaf" and 1 or 2, text)
   end
 end
 
