@@ -24,7 +24,8 @@ section, section > *, .beside > * { min-width: 0; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .28rem .9rem .28rem 0; text-align: left; vertical-align: top;
   border-bottom: 1px solid #e2e6ea; }
-th[scope=row] { font-weight: 400; color: #566270; }
+th[scope=row] { font-weight: 400; }
+.rows th, .columns th[scope=row] { color: #566270; }
 th[scope=rowgroup] { padding-top: 1.1rem; border-bottom: 1px solid #1c2530; }
 thead th { vertical-align: bottom; border-bottom: 2px solid #1c2530; }
 .rows th { width: 36%; }
@@ -32,9 +33,10 @@ thead th { vertical-align: bottom; border-bottom: 2px solid #1c2530; }
 .item { display: inline-block; margin-right: .8em; }
 .scroll { overflow-x: auto; }
 .columns td, .columns th { min-width: 9rem; }
-.figures td, .figures thead th + th { text-align: right; }
-.figures td { white-space: nowrap; }
-.figures th[scope=row] { min-width: 14rem; color: inherit; }
+.figures th, .figures td { text-align: right; white-space: nowrap; }
+.figures thead th { white-space: normal; }
+.figures tr > :last-child { min-width: 16rem; padding-left: .6rem; text-align: left;
+  white-space: normal; }
 tr:target { background: #fdf3dc; }
 
 figure { margin: .35rem 0 0; font-size: .85rem; }
@@ -47,13 +49,13 @@ figcaption .note { font-weight: 400; }
 .plot > svg { position: absolute; width: 100%; height: 100%; overflow: visible; }
 .plot svg svg { overflow: hidden; }
 .plot text { font-size: 12px; fill: #566270; }
-.plot path { fill: none; vector-effect: non-scaling-stroke; }
+.plot svg svg path { vector-effect: non-scaling-stroke; }
 .key { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin: .4rem 0; padding: 0;
   list-style: none; }
 .key svg { margin-right: .35rem; vertical-align: -.1em; overflow: visible; }
 .shares { margin-top: .5rem; }
 .shares td { border: 0; padding-top: 0; }
-.shares th { border: 0; padding-bottom: .1rem; color: inherit; }
+.shares th { border: 0; padding-bottom: .1rem; }
 .shares .amount { padding: .28rem 0 .1rem; text-align: right; }
 .shares svg { display: block; width: 100%; height: 14px; }
 

@@ -65,6 +65,11 @@ end
 ---@return topolua.Locator?
 local function circle_if_dense(scene)
   local count = #scene.dots
+  for _, dot in ipairs(scene.dots) do
+    if not dot.has_endpoints then
+      return nil -- it may have levels, which say more
+    end
+  end
   if #scene.lines >= DENSE * count * (count - 1) / 2 then
     return function(id)
       return math.sin(2 * math.pi * id / count), math.cos(2 * math.pi * id / count)
@@ -75,13 +80,9 @@ end
 ---Sets `x` and `y` in every dot, in any units and with y upwards.
 ---@param scene topolua.Scene
 function layout.arrange(scene)
-  local position
-  if scene.grouping then
-    position = scene.grouping.position or circle_if_dense(scene)
-  else
-    local direct = scene.network.core:shape().concentration
-    position = own_positions(scene.network) or direct and circle_if_dense(scene)
-  end
+  local position = scene.grouping and scene.grouping.position
+    or not scene.grouping and own_positions(scene.network)
+    or circle_if_dense(scene)
   if not position then
     return graphviz.arrange(scene)
   end

@@ -1,0 +1,107 @@
+-- The page of `explore`: the plot of its front, then the tables and notes of its report.
+local chart = require "topolua.pages.chart"
+local json = require "topolua.json"
+local pages = require "topolua.pages"
+local pareto = require "topolua.pages.pareto"
+local report = require "topolua.report"
+local tag = require("topolua.pictures.markup").tag
+
+---@alias topolua.Listing { header: string[], rows: any[][] } a row a point; the design is last
+
+---@class topolua.ExploreView
+---@field title string
+---@field front topolua.Listing
+---@field references topolua.Listing whose rows begin with the family
+---@field notes string[]
+
+local CAPACITY = "capacity in channels"
+
+---@param listing topolua.Listing
+---@param row any[]
+---@return string
+local function facts(listing, row)
+  local found = {}
+  for column = 1, #listing.header - 1 do
+    if listing.header[column] ~= "" and json.present(row[column]) then
+      found[#found + 1] = listing.header[column] .. " " .. report.value(row[column])
+    end
+  end
+  return table.concat(found, " · ")
+end
+
+---@param result table
+---@param view topolua.ExploreView
+---@return topolua.PlotPoint[]
+local function plot_points(result, view)
+  local entries = {}
+  for _, part in ipairs { "front", "references" } do
+    for index, point in ipairs(result[part]) do
+      entries[#entries + 1] = {
+        point = point,
+        row = part .. index,
+        facts = facts(view[part], view[part].rows[index]),
+        familiar = part == "references" and index or nil,
+      }
+    end
+  end
+  return entries
+end
+
+---The bound speaks of capacity, so another objective gets a second plot to hold it.
+---@param result table
+---@param view topolua.ExploreView
+---@return topolua.Markup[]
+local function plots(result, view)
+  local entries, objective = plot_points(result, view), result.request.objective
+  local hint = "hover over a point, or tab to it, for its design"
+  local by_capacity = pareto(entries, "capacity", CAPACITY, result.bound)
+  if objective == "capacity" then
+    return { chart.figure("Capacity against radix", hint, by_capacity) }
+  end
+  local is_cost = objective == "cost"
+  local unit = is_cost and "cost in " .. report.value(result.front[1].currency) or "power in watts"
+  local plot = pareto(entries, is_cost and "cost" or "watts", unit, {})
+  local title = is_cost and "Cost against radix" or "Power against radix"
+  return {
+    chart.figure(title, "an estimate; " .. hint, plot),
+    chart.figure("The same designs by capacity", nil, by_capacity),
+  }
+end
+
+---@param title string
+---@param listing topolua.Listing
+---@param part string
+---@return topolua.Markup
+local function section(title, listing, part)
+  local body = tag.tbody {}
+  for index, row in ipairs(listing.rows) do
+    body[index] = pages.row(row)
+    body[index].id = part .. index
+  end
+  local drawn = pages.wide_table(listing.header, body, "figures")
+  return tag.section { class = "wide long", tag.h2 { title }, drawn }
+end
+
+---@param path string
+---@param result table with a front
+---@param view topolua.ExploreView
+return function(path, result, view)
+  local asked, figures, notes = result.request, plots(result, view), {}
+  for index, figure in ipairs(figures) do
+    figures[index] = tag.section { class = "wide", figure }
+  end
+  for index, note in ipairs(view.notes) do
+    notes[index] = tag.p { class = note:find("^RECONSTRUCTION") and "notice" or "note", note }
+  end
+  local best = tag.code { "topolua eval " .. result.front[#result.front].design }
+  local preface = {
+    tag.p { ("Under %s routing and %s traffic."):format(asked.routing, asked.traffic) },
+    tag.p { ("Least %s: "):format(asked.objective), best },
+  }
+  pages.write(path, view.title, preface, {
+    figures,
+    section("The front", view.front, "front"),
+    section("The best of each familiar family", view.references, "references"),
+    tag.section { class = "wide", tag.h2 { "Notes" }, notes },
+  })
+end

@@ -1,0 +1,78 @@
+A spec places its switches, with y upwards. Combinators that keep the switches keep the places.
+
+  $ places() { topolua draw "$@" | sed -n 's/.*<circle cx="\([^"]*\)" cy="\([^"]*\)".*<title>\(.*\)<.title>.*/\3 \1 \2/p'; }
+  $ cat > square.lua <<'LUA'
+  > local t = require "topolua"
+  > local g = t.graph()
+  > local low, high = g:switches("low", t.range(2)), g:switches("high", t.range(2))
+  > g:place(function(family, i) return i, family == "high" and 1 or 0 end)
+  > g:link(low(0), high(1))
+  > return g:trunk(2)
+  > LUA
+  $ places square.lua p=3
+  low(0) 0 300
+  low(1) 300 300
+  high(0) 0 0
+  high(1) 300 0
+  $ places -e 't.design("P2P2"):place(function(_, x, y) return y, x end)'
+  (0,0) 0 300
+  (0,1) 300 300
+  (1,0) 0 0
+  (1,1) 300 0
+
+A bad place names its line and its switch, but only a drawing meets it.
+
+  $ for value in 0/0 math.huge '"1"' nil; do
+  >   sed "s|return i,|return $value,|" square.lua > bad.lua; topolua draw bad.lua; echo $?
+  > done
+  $ topolua eval bad.lua --metrics size > /dev/null
+  $ topolua draw -e 't.design("R3"):place { 1, 2 }'
+
+A large network is collapsed, and both the picture and stderr say so.
+
+  $ topolua draw dragonfly h=5 | grep -o '<desc>.*</desc>'
+  $ topolua draw P30P30 | grep -o 'Collapsed to [0-9]* groups, found by partitioning' | uniq
+  $ topolua draw P30P30 --collapse never | grep -c '<circle'
+  900
+
+Past the limits it refuses, and an old file stays.
+
+  $ echo old > old.svg
+  $ topolua draw R1000R1000R1000 -o old.svg
+  $ topolua draw F2100 -o old.svg
+  $ topolua draw P50P50 --collapse never -o old.svg
+  $ topolua draw F250 --collapse never -o old.svg
+  $ topolua draw square.lua --color load -o old.svg
+  $ topolua draw R5 -o ring.PNG
+  $ cat old.svg
+  old
+
+Graphviz is needed only where nothing else places the switches, and it gives the same every time.
+
+  $ program=$(command -v topolua)
+  $ PATH=$PWD $program draw R5R5 > /dev/null
+  $ PATH=$PWD $program draw kautz
+  $ topolua draw kautz --threads 1 > one.svg; topolua draw kautz --threads 2 | cmp - one.svg
+
+A reconstruction says so.
+
+  $ topolua draw kms_cube | grep -c '>RECONSTRUCTION: '
+  1
+
+--html adds to the usual output, unless it takes its place on stdout.
+
+  $ topolua eval R5 > plain; topolua eval R5 --html page.html | cmp - plain
+  $ topolua eval R5 --html - | cmp - page.html
+  $ topolua compare R5 R6 --html - | head -n 1
+  <!DOCTYPE html>
+  $ topolua eval R5 --html - --json
+  $ topolua eval R5 --html absent/page.html > kept; echo $?; cmp kept plain
+
+A failed claim still gets its page.
+
+  $ cat > wrong.lua <<'LUA'
+  > local t = require "topolua"
+  > return t.topology { name = "wrong", claims = { switches = "4" }, build = function() return t.design "R3" end }
+  > LUA
+  $ topolua eval wrong.lua --html - 2> /dev/null | grep -c '>FAILED<'
+  1

@@ -1,0 +1,145 @@
+"""What a reader sees of `--html` and `draw` in a browser."""
+import json
+import pathlib
+import subprocess
+import tempfile
+import unittest
+
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+
+import browser
+
+MARKUP = """<b id="made">&amp;"'</title></style></svg><img src="none.png">"""
+SPEC = """
+local t = require "topolua"
+local MARKUP = [[%s]]
+return t.topology {
+  name = "marked",
+  description = MARKUP,
+  reconstruction = MARKUP,
+  build = function()
+    return t.design("P3"):named { "<i>a</i>", MARKUP, "]]>" }
+  end,
+}
+""" % MARKUP
+SPEC_FILE = "<u>.lua"
+
+
+class Pages(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        (cls.folder / SPEC_FILE).write_text(SPEC)
+        cls.measured = json.loads(
+            cls.topolua("eval", "dragonfly", "h=2", "--json", "--html", "eval.html")
+        )
+        request = ["explore", "--endpoints", "300", "--radix", "24", "--json"]
+        cls.explored = json.loads(cls.topolua(*request, "--html", "explore.html"))
+        cls.topolua(*request, "--objective", "cost", "--metrics", "cost", "--html", "cost.html")
+        cls.topolua("eval", SPEC_FILE, "--html", "marked.html")
+        cls.topolua("compare", f"'{SPEC_FILE}'", "slimfly", "R4R4", "--html", "compare.html")
+        cls.topolua("draw", SPEC_FILE, "--color", "load", "-o", "marked.svg")
+        cls.driver = browser.start(cls.folder / "profile")
+        cls.addClassCleanup(cls.driver.quit)
+
+    @classmethod
+    def topolua(cls, *words):
+        return subprocess.check_output(["topolua", *words], cwd=cls.folder, text=True)
+
+    def visit(self, name, width=1100):
+        browser.resize(self.driver, width)
+        return browser.visit(self.driver, self.folder / name)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        return [element.get_property("textContent") for element in self.all(selector)]
+
+    def tips(self):
+        script = "return [...document.querySelectorAll('.tip')].filter(tip => tip.offsetWidth)"
+        return self.driver.execute_script(script)
+
+    def shown_designs(self):
+        return [tip.find_element(By.TAG_NAME, "code").text for tip in self.tips()]
+
+    def points(self):
+        return [p for p in self.explored["front"] + self.explored["references"] if p["design"]]
+
+    def test_nothing_is_fetched_or_run(self):
+        for name in "eval.html explore.html cost.html compare.html marked.html marked.svg".split():
+            with self.subTest(name):
+                self.assertEqual(self.visit(name), ([], []))
+                self.assertEqual(self.all("script"), [])
+
+    def test_a_fetch_would_be_noticed(self):
+        (self.folder / "fetching.html").write_text('<img src="none.png">')
+        self.assertEqual(self.visit("fetching.html")[0], [(self.folder / "none.png").as_uri()])
+
+    def test_markup_stays_text_in_pages(self):
+        for name in ("compare.html", "marked.html"):
+            with self.subTest(name):
+                self.visit(name)
+                self.assertEqual(self.all("#made, b, i, u, img"), [])
+                self.assertIn(MARKUP, self.all(".notice")[0].text)
+                self.assertIn("RECONSTRUCTION", self.all(".notice")[0].text)
+                self.assertIn(SPEC_FILE, self.all("body")[0].text)
+        self.assertEqual(self.all("header p")[0].text, MARKUP)
+        self.assertIn(SPEC_FILE, self.driver.title)
+
+    def test_markup_stays_text_in_a_drawing(self):
+        self.visit("marked.svg")
+        self.assertEqual(self.all("#made, b, i, u, img, parsererror"), [])
+        self.assertEqual(self.texts(".switches title"), ["<i>a</i>", MARKUP, "]]>"])
+
+    def test_hover_shows_the_design(self):
+        self.visit("explore.html")
+        self.assertEqual(self.shown_designs(), [])
+        self.assertGreater(len(self.explored["front"]), 3)
+        points = self.points()
+        places = [(point["radix"], point["capacity"]) for point in points]
+        for marker, point, place in zip(self.all(".point"), points, places, strict=True):
+            if places.count(place) == 1:  # otherwise only one of them is on top
+                ActionChains(self.driver, duration=0).move_to_element(marker).perform()
+                self.assertEqual(self.shown_designs(), [point["design"]])
+        ActionChains(self.driver, duration=0).move_to_element(self.all("h1")[0]).perform()
+        self.assertEqual(self.shown_designs(), [])
+
+    def test_keyboard_focus_shows_the_design_within_a_narrow_screen(self):
+        self.visit("explore.html", width=360)
+        for point in self.points():
+            ActionChains(self.driver).send_keys(Keys.TAB).perform()
+            self.assertEqual(self.shown_designs(), [point["design"]])
+            tip = self.tips()[0].rect
+            self.assertTrue(0 <= tip["x"] and tip["x"] + tip["width"] <= 360, tip)
+
+    def test_a_point_leads_to_its_row(self):
+        self.visit("explore.html")
+        self.all(".point")[0].click()
+        self.assertEqual(self.all("tr:target td")[-1].text, self.explored["front"][0]["design"])
+
+    def test_the_bound_is_drawn_under_any_objective(self):
+        for name in ("explore.html", "cost.html"):
+            self.visit(name)
+            self.assertGreater(self.all(".bound path")[0].rect["width"], 500)
+        self.assertIn("estimate", self.all("figcaption")[0].text)
+
+    def test_bars_are_as_tall_as_the_axis_says(self):
+        self.visit("eval.html")
+        plot = self.all(".plot")[0]
+        top = float(plot.find_elements(By.CSS_SELECTOR, "text.y")[-1].text.replace(",", ""))
+        bars = plot.find_elements(By.CSS_SELECTOR, ".bars rect")
+        for bar, pairs in zip(bars, self.measured["distance"]["histogram"][1:], strict=True):
+            self.assertAlmostEqual(bar.rect["height"] / plot.rect["height"], pairs / top, delta=0.01)
+
+    def test_a_narrow_screen_needs_no_sideways_scrolling(self):
+        for name in ("eval.html", "explore.html", "compare.html", "marked.html"):
+            with self.subTest(name):
+                self.visit(name, width=360)
+                script = "const all = document.documentElement; return all.scrollWidth - all.clientWidth"
+                self.assertEqual(self.driver.execute_script(script), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
