@@ -23,27 +23,53 @@ A spec places its switches, with y upwards. Combinators that keep the switches k
 A bad place names its line and its switch, but only a drawing meets it.
 
   $ for value in 0/0 math.huge '"1"' nil; do
-  >   sed "s|return i,|return $value,|" square.lua > bad.lua; topolua draw bad.lua; echo $?
-  > done
+  >   sed "s|return i,|return $value,|" square.lua > bad.lua; topolua draw bad.lua 2>&1; echo $?
+  > done | sed s/-nan/nan/
+  topolua: bad.lua:4: g:place needs two finite numbers for low(0), not nan and 0
+  2
+  topolua: bad.lua:4: g:place needs two finite numbers for low(0), not inf and 0
+  2
+  topolua: bad.lua:4: g:place needs two finite numbers for low(0), not the string '1' and 0
+  2
+  topolua: bad.lua:4: g:place needs two finite numbers for low(0), not nil and 0
+  2
   $ topolua eval bad.lua --metrics size > /dev/null
   $ topolua draw -e 't.design("R3"):place { 1, 2 }'
+  topolua: -e:1: g:place needs a function(family, ...) that returns x and y, not a table
+  [2]
 
 A large network is collapsed, and both the picture and stderr say so.
 
   $ topolua draw dragonfly h=5 | grep -o '<desc>.*</desc>'
-  $ topolua draw P30P30 | grep -o 'Collapsed to [0-9]* groups, found by partitioning' | uniq
-  $ topolua draw P30P30 --collapse never | grep -c '<circle'
-  900
+  topolua: warning: too large to draw switch by switch, so collapsed to 51 racks (see --collapse)
+  <desc>510 switches, 3,570 cables, 2,550 endpoints. Collapsed to 51 racks, as the spec gives them. Not drawn: the 2,295 cables inside them.</desc>
+  $ topolua draw P36P36 | grep -o 'Collapsed to [0-9]* groups, found by partitioning' | uniq
+  topolua: warning: too large to draw switch by switch, so collapsed to 62 groups (see --collapse)
+  Collapsed to 62 groups, found by partitioning
+  $ topolua draw P36P36 --collapse never | grep -c '<circle'
+  1296
 
 Past the limits it refuses, and an old file stays.
 
   $ echo old > old.svg
   $ topolua draw R1000R1000R1000 -o old.svg
+  topolua: cannot draw 1,000,000,000 switches: the limit is 100,000; draw a smaller design of the same family
+  [3]
   $ topolua draw F2100 -o old.svg
+  topolua: cannot draw 2,203,950 links: the limit is 2,000,000; draw a smaller design of the same family
+  [3]
   $ topolua draw P50P50 --collapse never -o old.svg
+  topolua: cannot draw 2,500 switches one by one: the limit is 2,000; leave out --collapse never
+  [3]
   $ topolua draw F250 --collapse never -o old.svg
+  topolua: cannot draw 31,125 links one by one: the limit is 20,000; leave out --collapse never
+  [3]
   $ topolua draw square.lua --color load -o old.svg
+  topolua: cannot colour by load: traffic from switch low(0) to switch low(1) has no route
+  [2]
   $ topolua draw R5 -o ring.PNG
+  topolua: draw writes SVG only, so name the file .svg, not 'ring.PNG'
+  [2]
   $ cat old.svg
   old
 
@@ -52,7 +78,13 @@ Graphviz is needed only where nothing else places the switches, and it gives the
   $ program=$(command -v topolua)
   $ PATH=$PWD $program draw R5R5 > /dev/null
   $ PATH=$PWD $program draw kautz
+  topolua: this design needs Graphviz to place its switches (cannot run dot: No such file or directory)
+  [2]
   $ topolua draw kautz --threads 1 > one.svg; topolua draw kautz --threads 2 | cmp - one.svg
+
+The manual's picture is today's.
+
+  $ topolua draw dragonfly h=2 --color load | cmp - "$TESTDIR/../../doc/dragonfly.svg"
 
 A reconstruction says so.
 
@@ -66,7 +98,11 @@ A reconstruction says so.
   $ topolua compare R5 R6 --html - | head -n 1
   <!DOCTYPE html>
   $ topolua eval R5 --html - --json
+  topolua: --json and --html cannot share standard output; give --html a file
+  [2]
   $ topolua eval R5 --html absent/page.html > kept; echo $?; cmp kept plain
+  topolua: cannot write absent/page.html: No such file or directory
+  2
 
 A failed claim still gets its page.
 

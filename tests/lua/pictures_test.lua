@@ -156,9 +156,9 @@ function tests.test_a_product_is_a_grid_whose_wrapping_links_bend()
 end
 
 function tests.test_survivors_keep_their_places()
-  local _, before = titled(draw("P3P3"), "switches")
-  local titles, after = titled(draw("P3P3", "--fail-switches", "(1,1)"), "switches")
-  lu.assertEquals(#titles, 8)
+  local _, before = titled(draw("P6P6"), "switches")
+  local titles, after = titled(draw("P6P6", "--fail-switches", "(1,1)"), "switches")
+  lu.assertEquals(#titles, 35)
   for title, dot in pairs(after) do
     lu.assertEquals({ dot.cx, dot.cy }, { before[title].cx, before[title].cy })
   end
@@ -200,7 +200,7 @@ function tests.test_estimates_are_marked()
 end
 
 function tests.test_a_page_has_no_chart_without_data()
-  for _, text in ipairs { "P1", "P2 p=0", "kautz", "R3 p=0" } do
+  for _, text in ipairs { "P1", "P2", "kautz", "leaf_spine leaves=1" } do
     local html = page(text, { metrics = "all" })
     lu.assertNil(html:find("[^%a]nan[^%a]") or html:find("[^%a]inf[^%a]"), text)
     lu.assertEquals(#titled(parse(html), "bars") == 0, text == "P1", text)

@@ -7,7 +7,7 @@ local scene = {}
 
 ---@alias topolua.DrawingSize { switches: integer, links: integer }
 
-local WHOLE_UNASKED = { switches = 400, links = 4000 }
+local WHOLE_UNASKED = { switches = 1024, links = 2500 }
 local WHOLE = { switches = 2000, links = 20000 }
 local COLLAPSED = { switches = 100000, links = 2000000 }
 
