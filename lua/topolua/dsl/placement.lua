@@ -7,7 +7,7 @@ local object = require "topolua.dsl.object"
 
 local LARGEST = 1e100 -- so that differences of coordinates stay finite
 
----@alias topolua.Position fun(family: string?, ...: integer): number, number
+---@alias topolua.Placement fun(family: string?, ...: integer): number, number
 
 ---@param coordinate any
 ---@return boolean
@@ -16,7 +16,7 @@ local function is_usable(coordinate)
 end
 
 ---@param labels topolua.Labels
----@param position topolua.Position
+---@param position topolua.Placement
 ---@param place? string
 ---@return fun(id: integer): number, number
 local function locator(labels, position, place)
@@ -36,7 +36,7 @@ local Graph = graph.methods
 
 ---Says where `topolua draw` puts each switch. A graph that is still being added to is changed, and
 ---returned; a finished one gives a new graph.
----@param position topolua.Position x and y, upwards, from a family's name and the coordinates
+---@param position topolua.Placement x and y, upwards, from a family's name and the coordinates
 ---@return topolua.Graph
 function Graph:place(position)
   local state, place = graph.check(self), errors.place()

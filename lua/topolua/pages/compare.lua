@@ -36,6 +36,7 @@ return function(path, results, sections)
     local holder = tag.div { class = #drawn > 1 and "beside", drawn }
     content[#content + 1] = #drawn > 0
       and tag.section { class = "wide long", tag.h2 { entry[2] }, holder }
+      or nil
   end
   pages.write(path, "Designs compared", notices, content)
 end

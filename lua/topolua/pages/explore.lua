@@ -6,17 +6,17 @@ local pareto = require "topolua.pages.pareto"
 local report = require "topolua.report"
 local tag = require("topolua.pictures.markup").tag
 
----@alias topolua.Listing { header: string[], rows: any[][] } a row a point; the design is last
+---@alias topolua.PointTable { header: string[], rows: any[][] } each row ends in a design
 
 ---@class topolua.ExploreView
 ---@field title string
----@field front topolua.Listing
----@field references topolua.Listing whose rows begin with the family
+---@field front topolua.PointTable
+---@field references topolua.PointTable whose rows begin with the family
 ---@field notes string[]
 
 local CAPACITY = "capacity in channels"
 
----@param listing topolua.Listing
+---@param listing topolua.PointTable
 ---@param row any[]
 ---@return string
 local function facts(listing, row)
@@ -69,7 +69,7 @@ local function plots(result, view)
 end
 
 ---@param title string
----@param listing topolua.Listing
+---@param listing topolua.PointTable
 ---@param part string
 ---@return topolua.Markup
 local function section(title, listing, part)

@@ -64,7 +64,7 @@ end
 ---@param scene topolua.Scene
 function graphviz.arrange(scene)
   local options = { input = request(scene), capture = true }
-  local started, outcome = pcall(system.run, { "dot", "-Tplain" }, options)
+  local started, outcome = pcall(system.run, { "dot", "-Tplain" }, options) --[[@as any]]
   if not started then
     if errors.is(outcome) and outcome.kind == "invalid" then
       errors.invalid("this design needs Graphviz to place its switches (%s)", outcome.message)
