@@ -112,3 +112,10 @@ A failed claim still gets its page.
   > LUA
   $ topolua eval wrong.lua --html - 2> /dev/null | grep -c '>FAILED<'
   1
+
+An exploration that finds nothing writes no page.
+
+  $ topolua explore --endpoints 20 --radix 4 --diameter 1 --html none.html 2> /dev/null
+  [1]
+  $ test -e none.html
+  [1]

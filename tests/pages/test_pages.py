@@ -26,6 +26,10 @@ return t.topology {
 SPEC_FILE = "<u>.lua"
 
 
+def middle(element, start, size):
+    return element.rect[start] + element.rect[size] / 2
+
+
 class Pages(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -34,8 +38,8 @@ class Pages(unittest.TestCase):
         cls.measured = json.loads(
             cls.topolua("eval", "dragonfly", "h=2", "--json", "--html", "eval.html")
         )
-        request = ["explore", "--endpoints", "300", "--radix", "24", "--json"]
-        cls.explored = json.loads(cls.topolua(*request, "--html", "explore.html"))
+        request = ["explore", "--endpoints", "60", "--radix", "16", "--json"]
+        cls.explored = json.loads(cls.topolua(*request, "--metrics", "capacity", "--html", "explore.html"))
         cls.topolua(*request, "--objective", "cost", "--metrics", "cost", "--html", "cost.html")
         cls.topolua("eval", SPEC_FILE, "--html", "marked.html")
         cls.topolua("compare", f"'{SPEC_FILE}'", "slimfly", "R4R4", "--html", "compare.html")
@@ -96,13 +100,11 @@ class Pages(unittest.TestCase):
     def test_hover_shows_the_design(self):
         self.visit("explore.html")
         self.assertEqual(self.shown_designs(), [])
-        self.assertGreater(len(self.explored["front"]), 3)
-        points = self.points()
-        places = [(point["radix"], point["capacity"]) for point in points]
-        for marker, point, place in zip(self.all(".point"), points, places, strict=True):
-            if places.count(place) == 1:  # otherwise only one of them is on top
-                ActionChains(self.driver, duration=0).move_to_element(marker).perform()
-                self.assertEqual(self.shown_designs(), [point["design"]])
+        self.assertGreater(len(self.explored["front"]), 2)
+        markers = self.all(".point.front")
+        for marker, point in zip(markers, self.explored["front"], strict=True):
+            ActionChains(self.driver, duration=0).move_to_element(marker).perform()
+            self.assertEqual(self.shown_designs(), [point["design"]])
         ActionChains(self.driver, duration=0).move_to_element(self.all("h1")[0]).perform()
         self.assertEqual(self.shown_designs(), [])
 
@@ -124,6 +126,16 @@ class Pages(unittest.TestCase):
             self.visit(name)
             self.assertGreater(self.all(".bound path")[0].rect["width"], 500)
         self.assertIn("estimate", self.all("figcaption")[0].text)
+
+    def test_points_stand_where_the_axes_say(self):
+        self.visit("explore.html")
+        ticks = {tick.text: middle(tick, "x", "width") for tick in self.all("text.x")}
+        markers = self.all(".point.front")
+        for marker, point in zip(markers, self.explored["front"], strict=True):
+            radix = 10 * (middle(marker, "x", "width") - ticks["0"]) / (ticks["10"] - ticks["0"])
+            self.assertAlmostEqual(radix, point["radix"], delta=0.1)
+        heights = [middle(marker, "y", "height") for marker in markers]
+        self.assertEqual(heights, sorted(set(heights)))
 
     def test_bars_are_as_tall_as_the_axis_says(self):
         self.visit("eval.html")

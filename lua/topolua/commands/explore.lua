@@ -1,6 +1,7 @@
 -- `topolua explore`: from requirements to the best networks.
 local errors = require "topolua.errors"
 local json = require "topolua.json"
+local pages = require "topolua.pages"
 local report = require "topolua.report"
 local request = require "topolua.explore.request"
 
@@ -24,6 +25,7 @@ function explore.configure(command)
   command:option("--seed", "With --search: chooses its random steps (default 1)."):argname("S")
   command:option("--steps", "With --search: candidates to try at each radix."):argname("K")
   command:flag("--json", "Print one JSON object in place of the report.")
+  pages.configure(command)
   request.configure_shared(command)
   command:epilog(table.concat({
     "Examples:",
@@ -70,7 +72,7 @@ local COLUMNS = {
 ---@param points table[]
 ---@param sample table a point, which shows what was measured
 ---@param named? boolean begin each row with the family
----@return string
+---@return topolua.PointTable
 local function table_of(points, sample, named)
   local header, rows = { named and "" or nil }, {}
   for index, point in ipairs(points) do
@@ -83,7 +85,7 @@ local function table_of(points, sample, named)
     end
     header[#header + 1] = sample[column[1]] and column[2] or nil
   end
-  return report.table(header, rows, "  ")
+  return { header = header, rows = rows }
 end
 
 ---@param result table
@@ -122,8 +124,8 @@ local function notes(result)
 end
 
 ---@param result table
----@return string
-local function render(result)
+---@return topolua.ExploreView
+local function view_of(result)
   local asked, best = result.request, result.front[#result.front]
   local title = ("Least %s at each radix up to %d, for %s endpoints at throughput %s"):format(
     asked.objective,
@@ -132,13 +134,26 @@ local function render(result)
     report.number(asked.throughput)
   )
   local diameter = json.present(asked.diameter)
-  local pieces = {
-    title .. (diameter and (", diameter %d or less"):format(diameter) or ""),
-    "\n\n" .. table_of(result.front, best),
-    "\nThe best of each familiar family\n\n" .. table_of(result.references, best, true),
-    ("\nLeast %s: topolua eval %s\n\n"):format(asked.objective, report.value(best.design)),
+  return {
+    title = title .. (diameter and (", diameter %d or less"):format(diameter) or ""),
+    front = table_of(result.front, best),
+    references = table_of(result.references, best, true),
+    notes = notes(result),
   }
-  for _, note in ipairs(notes(result)) do
+end
+
+---@param result table
+---@return string
+local function render(result)
+  local view, best = view_of(result), result.front[#result.front]
+  local pieces = {
+    view.title,
+    "\n\n" .. report.table(view.front.header, view.front.rows, "  "),
+    "\nThe best of each familiar family\n\n",
+    report.table(view.references.header, view.references.rows, "  "),
+    ("\nLeast %s: topolua eval %s\n\n"):format(result.request.objective, report.value(best.design)),
+  }
+  for _, note in ipairs(view.notes) do
     pieces[#pieces + 1] = report.paragraph(note)
   end
   return table.concat(pieces)
@@ -147,14 +162,17 @@ end
 ---@param options table
 ---@return integer
 function explore.run(options)
+  pages.check(options)
   local result = require("topolua.explore").compute(options)
   if options.json then
     json.print(result)
-  elseif #result.front > 0 then
+  elseif #result.front > 0 and not pages.takes_stdout(options) then
     io.stdout:write(render(result))
   end
   if #result.front == 0 then
     error(errors.new("failed", result.reason))
+  elseif options.html then
+    require "topolua.pages.explore"(options.html, result, view_of(result))
   end
   return 0
 end

@@ -8,7 +8,7 @@ local axis = {}
 ---@field share fun(value: number): number from 0 at the low end to 1 at the high
 ---@field ticks { value: number, text: string }[]
 
-local MOST_STEPS, MOST_WHOLE_TICKS = 5, 12
+local MOST_STEPS, MOST_TIGHT_STEPS, MOST_WHOLE_TICKS = 5, 8, 12
 local SUFFIXES = { "k", "M", "G", "T", "P", "E" }
 
 ---@param value number
@@ -23,13 +23,13 @@ local function tick_text(value, largest)
   return digits .. (SUFFIXES[thousands] or "")
 end
 
----@param span number
+---@param least number
 ---@param whole? boolean
 ---@return number
-local function round_step(span, whole)
-  local power = 10 ^ math.floor(math.log(span / MOST_STEPS, 10))
+local function round_step(least, whole)
+  local power = 10 ^ math.floor(math.log(least, 10))
   for _, factor in ipairs { 1, 2, 5 } do
-    if power * factor * MOST_STEPS >= span then
+    if power * factor >= least then
       return math.max(power * factor, whole and 1 or 0)
     end
   end
@@ -43,7 +43,8 @@ end
 ---@return topolua.Axis
 function axis.linear(title, low, high, options)
   options, high = options or {}, high > low and high or low + 1
-  local step, ticks = round_step(high - low, options.whole), {}
+  local steps = options.tight and MOST_TIGHT_STEPS or MOST_STEPS
+  local step, ticks = round_step((high - low) / steps, options.whole), {}
   step = options.whole and options.tight and high - low <= MOST_WHOLE_TICKS and 1 or step
   if not options.tight then
     low, high = math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step

@@ -53,17 +53,18 @@ end
 ---@return topolua.Markup[]
 local function plots(result, view)
   local entries, objective = plot_points(result, view), result.request.objective
-  local hint = "hover over a point, or tab to it, for its design"
-  local by_capacity = pareto(entries, "capacity", CAPACITY, result.bound)
+  local radix = result.request.radix
+  local hint = tag.p { class = "note hint", "Hover over a point, or tab to it, for its design." }
+  local by_capacity = pareto(entries, "capacity", CAPACITY, result.bound, radix)
   if objective == "capacity" then
-    return { chart.figure("Capacity against radix", hint, by_capacity) }
+    return { chart.figure("Capacity against radix", nil, { by_capacity, hint }) }
   end
   local is_cost = objective == "cost"
   local unit = is_cost and "cost in " .. report.value(result.front[1].currency) or "power in watts"
-  local plot = pareto(entries, is_cost and "cost" or "watts", unit, {})
+  local plot = pareto(entries, is_cost and "cost" or "watts", unit, {}, radix)
   local title = is_cost and "Cost against radix" or "Power against radix"
   return {
-    chart.figure(title, "an estimate; " .. hint, plot),
+    chart.figure(title, "an estimate", { plot, hint }),
     chart.figure("The same designs by capacity", nil, by_capacity),
   }
 end
@@ -93,7 +94,7 @@ return function(path, result, view)
   for index, note in ipairs(view.notes) do
     notes[index] = tag.p { class = note:find("^RECONSTRUCTION") and "notice" or "note", note }
   end
-  local best = tag.code { "topolua eval " .. result.front[#result.front].design }
+  local best = tag.code { "topolua eval ", pages.unbroken(result.front[#result.front].design) }
   local preface = {
     tag.p { ("Under %s routing and %s traffic."):format(asked.routing, asked.traffic) },
     tag.p { ("Least %s: "):format(asked.objective), best },

@@ -35,6 +35,18 @@ function pages.reconstruction(reconstruction, name)
   return tag.p { class = "notice", tag.strong { mark }, reconstruction }
 end
 
+---Text in which a browser will not break a line inside "->" or "--trunk".
+---@param text string
+---@return topolua.Markup
+function pages.unbroken(text)
+  local pieces, from = {}, 1
+  for start, word, stop in text:gmatch("()(%-[->]%a?)()") do
+    pieces[#pieces + 1] = { text:sub(from, start - 1), tag.span { class = "unbroken", word } }
+    from = stop
+  end
+  return { pieces, text:sub(from) }
+end
+
 ---@param value any as a report's row holds it
 ---@return topolua.Markup
 function pages.cell(value)
@@ -42,8 +54,7 @@ function pages.cell(value)
   if text == "FAILED" then
     return tag.td { tag.strong { class = "failed", text } }
   elseif not text:find("  ", 1, true) then
-    local before, after = text:match("^(.- )%->( .*)$") -- a browser would break it after the dash
-    return tag.td(before and { before, tag.span { class = "arrow", "->" }, after } or { text })
+    return tag.td { pages.unbroken(text) }
   end
   local items = tag.td {}
   for item in (text .. "  "):gmatch("(.-)  +") do

@@ -2,6 +2,7 @@
 local axis = require "topolua.pages.axis"
 local chart = require "topolua.pages.chart"
 local json = require "topolua.json"
+local pages = require "topolua.pages"
 local palette = require "topolua.pictures.palette"
 local report = require "topolua.report"
 local tag = require("topolua.pictures.markup").tag
@@ -44,7 +45,7 @@ local function marker(entry, across, down)
   local name = entry.familiar and "Best " .. point.family .. ": " or ""
   return {
     tag.a {
-      class = "point",
+      class = entry.familiar and "point" or "point front",
       href = "#" .. entry.row,
       style = place,
       aria_label = ("%s%s; %s"):format(name, point.design, entry.facts),
@@ -54,7 +55,7 @@ local function marker(entry, across, down)
       class = "tip",
       aria_hidden = "true",
       style = ("%s; transform: translate(-%s, %s)"):format(place, left, shift),
-      tag.code { point.design },
+      tag.code { pages.unbroken(point.design) },
       tag.span { name, entry.facts },
       json.present(point.reconstruction) and tag.strong { "RECONSTRUCTION" } or false,
     },
@@ -79,21 +80,17 @@ end
 ---@param entries topolua.PlotPoint[]
 ---@param key string
 ---@param bound table[]
----@param title string
----@return topolua.Axis x
----@return topolua.Axis y
-local function scales(entries, key, bound, title)
-  local left, right, low, high = math.huge, 0, math.huge, 0
+---@return number low
+---@return number high
+local function range(entries, key, bound)
+  local low, high = math.huge, 0
   for _, entry in ipairs(entries) do
-    left, right = math.min(left, entry.point.radix), math.max(right, entry.point.radix)
     low, high = math.min(low, entry.point[key]), math.max(high, entry.point[key])
   end
   for _, step in ipairs(bound) do
     low = step.capacity > 0 and math.min(low, step.capacity) or low
-    right = math.max(right, step.radix)
   end
-  local x = axis.linear("radix (ports on a switch)", left - 1, right + 1, { whole = true })
-  return x, axis.fitting(title, low, high)
+  return low, high
 end
 
 ---@param d string
@@ -109,13 +106,15 @@ end
 ---@param key string what a point holds for the vertical axis
 ---@param title string of that axis
 ---@param bound table[] on the capacity; empty for any other key
+---@param radix integer the most that was explored, past which neither line is known
 ---@return topolua.Markup
-return function(all, key, title, bound)
+return function(all, key, title, bound, radix)
   local entries, front, markers = {}, {}, {}
   for _, entry in ipairs(all) do
     entries[#entries + 1] = json.present(entry.point[key]) and entry or nil
   end
-  local x, y = scales(entries, key, bound, title)
+  local x = axis.linear("radix (ports on a switch)", 0, radix, { whole = true, tight = true })
+  local y = axis.fitting(title, range(entries, key, bound))
   local legend = { { { curve "M0 10H20", symbol(entries[1]) }, "Pareto front" } }
   for index, entry in ipairs(entries) do
     markers[index] = marker(entry, x.share(entry.point.radix), 1 - y.share(entry.point[key]))

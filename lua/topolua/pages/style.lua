@@ -29,10 +29,11 @@ th[scope=row] { font-weight: 400; }
 th[scope=rowgroup] { padding-top: 1.1rem; border-bottom: 1px solid #1c2530; }
 thead th { vertical-align: bottom; border-bottom: 2px solid #1c2530; }
 .rows th { width: 36%; }
-.rows td:not(:last-child), .arrow { white-space: nowrap; }
+.rows td:not(:last-child), .unbroken { white-space: nowrap; }
 .item { display: inline-block; margin-right: .8em; }
 .scroll { overflow-x: auto; }
-.columns td, .columns th { min-width: 9rem; }
+.columns td, .columns th { min-width: 8rem; }
+.columns th[scope=row] { position: sticky; left: 0; background: #fff; }
 .figures th, .figures td { text-align: right; white-space: nowrap; }
 .figures thead th { white-space: normal; }
 .figures tr > :last-child { min-width: 16rem; padding-left: .6rem; text-align: left;
@@ -60,9 +61,11 @@ figcaption .note { font-weight: 400; }
 .shares svg { display: block; width: 100%; height: 14px; }
 
 .point { position: absolute; width: 20px; height: 20px; margin: -10px; color: inherit;
-  border-radius: 50%; text-decoration: none; }
+  border-radius: 50%; text-decoration: none; pointer-events: none; }
+.point.front { z-index: 1; }
 .point svg { display: block; }
-.point:hover, .point:focus { z-index: 1; outline: 2px solid #1c2530; }
+.point path { pointer-events: all; }
+.point:hover, .point:focus { outline: 2px solid #1c2530; }
 .tip { display: none; position: absolute; z-index: 2; width: max-content;
   max-width: min(24rem, 100%); padding: .45rem .65rem; color: #fff; background: #1c2530;
   border-radius: 4px; pointer-events: none; }
@@ -72,6 +75,7 @@ figcaption .note { font-weight: 400; }
 
 @media screen and (max-width: 46rem) {
   body { padding: 1.2rem .9rem; }
+  h1 { font-size: 1.25rem; }
   main, .beside { grid-template-columns: 1fr; }
   .plot.tall { height: 19rem; }
 }
@@ -80,6 +84,7 @@ figcaption .note { font-weight: 400; }
   main { gap: 1.2rem 1.5rem; }
   figure, tr, section:not(.long) { break-inside: avoid; }
   h2 { break-after: avoid; }
+  .hint { display: none; }
   .scroll { overflow: visible; font-size: 8pt; }
   .scroll th, .scroll td { min-width: 0 !important; padding-right: .4rem; white-space: normal; }
 }
