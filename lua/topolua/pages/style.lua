@@ -69,7 +69,7 @@ figcaption .note { font-weight: 400; }
 .tip { display: none; position: absolute; z-index: 2; width: max-content;
   max-width: min(24rem, 100%); padding: .45rem .65rem; color: #fff; background: #1c2530;
   border-radius: 4px; pointer-events: none; }
-.tip code, .tip span { display: block; }
+.tip > * { display: block; }
 .tip code { font-weight: 700; }
 .point:hover + .tip, .plot:not(:has(.point:hover)) .point:focus + .tip { display: block; }
 
