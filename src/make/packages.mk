@@ -10,6 +10,8 @@ TEST_NEEDS := libglpk-dev=glpk.h libcmocka-dev=cmocka.h lua-unit=luaunit.lua pyt
 TEST_NEEDS += git=git libarchive-tools=bsdtar
 # Programs that try the completions, the man page and the repl.
 TEST_NEEDS += zsh=zsh fish=fish groff-base=groff tmux=tmux
+# Layouts for `topolua draw`.
+TEST_NEEDS += graphviz=dot
 BENCH_NEEDS := libigraph-dev=igraph/igraph.h
 PEER_NEEDS := python3-graph-tool=graph_tool.py time=/usr/bin/time
 MPI_NEEDS := libopenmpi-dev=libopenmpi openmpi-bin=mpirun
