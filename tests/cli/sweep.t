@@ -1,0 +1,112 @@
+Invalid values are skipped and counted.
+
+  $ topolua sweep slimfly q=5..8 p=4,8 --metrics size,load
+  q  p  switches  endpoints  radix   load  throughput
+  5  4        50        200     11  1.045       0.957
+  5  8        50        400     15  2.085       0.480
+  7  4        98        392     15  0.777       1.000
+  7  8        98        784     19  1.553       0.644
+  8  4       128        512     16  0.689       1.000
+  8  8       128      1,024     20  1.376       0.727
+  6 rows measured, 2 skipped as invalid (the first: slimfly: q=6 must be a prime power; the nearest valid values are 5 and 7)
+  $ topolua sweep torus dims=3x3..4,5 --metrics capacity --csv
+  row,design,params.dims,params.double_wrap,params.p,capacity.total,capacity.radix,capacity.practical_radix,reconstruction,error,sweep
+  1,torus dims=3x3 double_wrap=false,3x3,false,1,36,5,8,,,v1-7517fdf24a81
+  2,torus dims=3x4 double_wrap=false,3x4,false,1,48,5,8,,,v1-7517fdf24a81
+  3,torus dims=5 double_wrap=false,5,false,1,10,3,8,,,v1-7517fdf24a81
+  3 rows measured
+  $ topolua sweep R5 p=1..2 --metrics capacity --json
+  {"sweep": "v1-48f699602bea", "row": 1, "schema": 1, "name": "R5-C1", "design": "R5-C1", "reconstruction": null, "params": {"p": 1}, "claims": {"switches": {"formula": "n", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "links": {"formula": "if n > 2 or (n == 2 and double_wrap) then n else n - 1", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "diameter": {"formula": "n // 2", "relation": "==", "claimed": 2, "measured": null, "status": "not checked", "reason": "needs --metrics distance"}}, "capacity": {"total": 10, "radix": 3, "practical_radix": 8, "trunking": {"link": 1}, "routing": "minimal", "traffic": "uniform"}, "error": null}
+  {"sweep": "v1-48f699602bea", "row": 2, "schema": 1, "name": "R5-C2", "design": "R5-C2", "reconstruction": null, "params": {"p": 2}, "claims": {"switches": {"formula": "n", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "links": {"formula": "if n > 2 or (n == 2 and double_wrap) then n else n - 1", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "diameter": {"formula": "n // 2", "relation": "==", "claimed": 2, "measured": null, "status": "not checked", "reason": "needs --metrics distance"}}, "capacity": {"total": 20, "radix": 6, "practical_radix": 8, "trunking": {"link": 2}, "routing": "minimal", "traffic": "uniform"}, "error": null}
+  2 rows measured
+
+Slips are refused before any work.
+
+  $ topolua sweep slimfly q=5-9
+  topolua: q=5-9: '5-9' must be a whole number; a range is written 5..49
+  [2]
+  $ topolua sweep slimfly r=5..9
+  topolua: specs/slimfly.lua:5: slimfly has no parameter 'r' (it has: q, p); did you mean 'p'?
+  [2]
+  $ topolua sweep slimfly q=6,10
+  topolua: no combination is valid; the first: slimfly: q=6 must be a prime power; the nearest valid values are 5 and 7
+  [2]
+  $ topolua sweep ring n=1..9999999
+  topolua: a sweep has at most 100,000 combinations
+  [3]
+  $ topolua sweep ring n=3..5 -o rows.txt
+  topolua: -o rows.txt: end the name with .csv or .jsonl, or add --csv or --json
+  [2]
+
+An error, a runaway and a false claim each end one row.
+
+  $ cat > moody.lua <<'END'
+  > local t = require "topolua"
+  > return t.topology {
+  >   name = "moody",
+  >   params = { n = t.param.integer { "switches", min = 3 } },
+  >   claims = { switches = "min(n, 6)" },
+  >   build = function(args)
+  >     assert(args.n ~= 4, "not four")
+  >     while args.n == 5 do end
+  >     return t.design("R" .. args.n)
+  >   end,
+  > }
+  > END
+  $ topolua sweep moody.lua n=2..7 --metrics size --time-limit 0.2
+  topolua: moody.lua n=4 failed: moody.lua:7: not four
+  topolua: moody.lua n=5 failed: moody.lua:8: the spec ran past the time limit of 0.2 s; raise it with --time-limit
+  topolua: moody.lua n=7 failed: claim switches failed: measured 7, claimed 6 = min(n, 6)
+  n  p  switches  endpoints  radix
+  3  1         3          3      3
+  4  -         -          -      -  FAILED
+  5  -         -          -      -  FAILED
+  6  1         6          6      3
+  7  1         7          7      3  FAILED
+  2 rows measured, 3 failed, 1 skipped as invalid (the first: moody: n=2 must be at least 3)
+  [1]
+
+The output is the same for any number of workers, and after any interruption.
+
+  $ for name in rows.csv rows.jsonl; do
+  >   topolua sweep ring n=3..9 --threads 1 -o whole-$name
+  >   head -n 4 whole-$name | head -c -20 > $name
+  >   topolua sweep ring n=3..9 --threads 3 -o $name
+  >   cmp $name whole-$name
+  > done
+  7 rows measured
+  5 rows measured, 2 kept from the file
+  7 rows measured
+  4 rows measured, 3 kept from the file
+
+A row that failed is tried again, and takes its place.
+
+  $ topolua sweep hypercube n=2,15,3 --metrics size --memory-limit 4M -o cubes.csv 2> /dev/null
+  $ topolua sweep hypercube n=2,15,3 --metrics size -o cubes.csv
+  0 rows measured, 3 kept from the file
+  $ cut -d, -f1,2,5 cubes.csv
+  row,design,size.switches
+  1,hypercube n=2,4
+  2,hypercube n=15,32768
+  3,hypercube n=3,8
+
+Another sweep's file, or any other file, is left as it is.
+
+  $ topolua sweep ring n=3..10 -o rows.csv
+  topolua: rows.csv:2: this is from a sweep of another spec, other values or other options; to start afresh, remove the file or name another
+  [2]
+  $ topolua sweep ring n=3..9 --trunk 2 -o rows.jsonl
+  topolua: rows.jsonl:1: this is from a sweep of another spec, other values or other options; to start afresh, remove the file or name another
+  [2]
+  $ topolua sweep ring n=3..9 --json -o rows.csv
+  topolua: rows.csv:1: this is not a row of a sweep; to start afresh, remove the file or name another
+  [2]
+  $ cmp rows.csv whole-rows.csv && cmp rows.jsonl whole-rows.jsonl
+  $ printf 'my notes' > notes.csv; topolua sweep ring n=3 -o notes.csv; cat notes.csv; echo
+  topolua: notes.csv:1: this is not the output of this sweep; to start afresh, remove the file or name another
+  my notes
+  $ topolua sweep moody.lua n=3 -o moody.csv && echo '-- edited' >> moody.lua
+  1 row measured
+  $ topolua sweep moody.lua n=3 -o moody.csv
+  topolua: moody.csv:2: this is from a sweep of another spec, other values or other options; to start afresh, remove the file or name another
+  [2]

@@ -1,0 +1,181 @@
+local Front = require "topolua.explore.front"
+local Queue = require "topolua.explore.queue"
+local eval = require "topolua.commands.eval"
+local explore = require "topolua.explore"
+local floors = require "topolua.explore.floors"
+local lu = require "luaunit"
+local measure = require "topolua.explore.measure"
+local products = require "topolua.explore.products"
+local request = require "topolua.explore.request"
+local survey = require "topolua.explore.survey"
+local words = require "topolua.design.words"
+
+local tests = {}
+
+local sources = {}
+
+-- Every candidate with its bounds, none pruned. The radix limit is only for choosing them.
+local function all_candidates(options)
+  local asked = request.read(options)
+  local queue, found = Queue.new(request.with(asked, { radix = 200 }), error), {}
+  local key = table.concat({ asked.endpoints, asked.radix, asked.throughput }, " ")
+  sources[key] = sources[key] or { survey.sources(Queue.new(asked, error)) }
+  local offers, pool = table.unpack(sources[key])
+  for _, offered in ipairs(offers) do
+    found[#found + 1] = survey.member(queue, offered)
+  end
+  for count = 2, 3 do
+    products.each(pool, count, asked, function(factors, switches)
+      found[#found + 1] = survey.product(queue, factors, switches)
+    end)
+  end
+  return found, asked
+end
+
+local function really(candidate, asked)
+  local text = candidate.text
+  local outcome = measure.candidate(text .. asked.flags, asked, math.huge, "searched")
+  if outcome.needs then
+    text = text .. outcome.needs.trunk
+    outcome = measure.candidate(text .. asked.flags, asked, math.huge, "trunked")
+  end
+  return outcome.point
+end
+
+local function evaluate(text)
+  return (select(2, eval.measure(require("topolua.cli").parser("eval"):parse(words.split(text)))))
+end
+
+function tests.test_no_bound_is_above_what_a_design_really_needs()
+  math.randomseed(7)
+  for _, options in ipairs {
+    {},
+    { throughput = "1/3" },
+    { routing = "valiant" },
+    { routing = "ecmp" },
+    { routing = "dor" },
+    { traffic = "worst" },
+    { traffic = "shift:1" },
+    { objective = "cost" },
+    { objective = "power" },
+    { objective = "cost", prices = "template" },
+  } do
+    options.endpoints, options.radix = 90, 24
+    local candidates, asked = all_candidates(options)
+    local members, checked = 0, 0
+    for _, candidate in ipairs(candidates) do
+      members = members + (candidate.family == "product" and 0 or 1)
+    end
+    for round = 1, 30 do
+      local candidate = candidates[math.random(round % 2 == 0 and members or #candidates)]
+      local point = really(candidate, asked)
+      if point then
+        checked = checked + 1
+        lu.assertTrue(candidate.radix <= point.radix, candidate.text .. asked.flags)
+        lu.assertTrue(candidate.objective <= point[asked.key], candidate.text .. asked.flags)
+      end
+    end
+    lu.assertTrue(checked >= 15, asked.flags)
+  end
+end
+
+function tests.test_the_front_is_that_of_measuring_every_candidate()
+  local options = { endpoints = 30, radix = 9, metrics = "capacity" }
+  local candidates, asked = all_candidates(options)
+  local least, expected, found = {}, {}, {}
+  for _, candidate in ipairs(candidates) do
+    local point = really(candidate, asked)
+    if point then
+      least[point.radix] = math.min(point.capacity, least[point.radix] or math.huge)
+    end
+  end
+  for radix = 1, asked.radix do
+    if least[radix] and (#expected == 0 or least[radix] < expected[#expected][2]) then
+      expected[#expected + 1] = { radix, least[radix] }
+    end
+  end
+  local result = explore.compute(options)
+  for index, point in ipairs(result.front) do
+    found[index] = { point.radix, point.capacity }
+  end
+  lu.assertTrue(#expected >= 3)
+  lu.assertEquals(found, expected)
+  lu.assertTrue(result.candidates.measured < #candidates / 2)
+end
+
+function tests.test_eval_reproduces_every_point()
+  for _, options in ipairs {
+    { endpoints = 300, radix = 32 },
+    { endpoints = 64, radix = 16, throughput = "0.4", objective = "cost", routing = "ecmp" },
+  } do
+    local result = explore.compute(options)
+    for _, points in ipairs { result.front, result.references } do
+      for _, point in ipairs(points) do
+        local seen = evaluate(point.design)
+        lu.assertEquals(
+          { seen.size.endpoints, seen.size.radix, 2 * seen.size.links, seen.distance.diameter },
+          { point.endpoints, point.radix, point.capacity, point.diameter }
+        )
+        lu.assertTrue(seen.size.endpoints >= options.endpoints and point.radix <= options.radix)
+        lu.assertTrue(seen.load.throughput > result.request.throughput - 1e-8)
+        if options.throughput then
+          lu.assertEquals(seen.cost.total, point.cost)
+        else
+          lu.assertEquals({ seen.capacity.total, seen.capacity.radix }, { point.capacity, point.radix })
+        end
+      end
+    end
+    local best = result.front[#result.front]
+    local worst = evaluate(best.design .. " --traffic worst --metrics load,deadlock")
+    lu.assertEquals(best.worst_throughput, worst.load.throughput)
+    lu.assertEquals(best.lanes.upper, worst.deadlock.lanes.upper)
+  end
+end
+
+function tests.test_factors_give_the_published_capacities()
+  local function factor(name)
+    return products.measure_factor(name)
+  end
+  local f30, b57 = factor "complete n=30", factor "b_graph n=57"
+  lu.assertEquals({ products.floor({ factor "complete n=29", f30 }, 870, 29, 1, true) }, { 73950, 114 })
+  lu.assertEquals({ products.floor({ f30, f30 }, 900, 28, 1, true) }, { 52200, 86 })
+  lu.assertEquals({ products.floor({ b57, b57 }, 3249, 8, 1, true) }, { 102144, 40 })
+  lu.assertEquals(products.text({ b57, b57 }, 8), "B57B57-C8")
+  lu.assertNil(factor "dragonfly h=1")
+end
+
+function tests.test_the_bound_at_each_usual_radix()
+  local curve = floors.curve(request.read { endpoints = 25000 })
+  for radix, capacity in pairs { [16] = 100008, [24] = 75006, [40] = 65917, [96] = 48372 } do
+    local least
+    for _, step in ipairs(curve) do
+      least = step.radix <= radix and step.capacity or least
+    end
+    lu.assertEquals(least, capacity)
+  end
+end
+
+function tests.test_a_familiar_family_is_kept_though_it_is_beaten()
+  local front = Front.new(request.read { endpoints = 100, radix = 16 })
+  front:add { radix = 8, capacity = 200, family = "slimfly" }
+  lu.assertFalse(front:wants(9, 300, "slimfly"))
+  lu.assertTrue(front:wants(9, 300, "torus"))
+  lu.assertFalse(front:wants(17, 100, "torus"))
+  front:add { radix = 9, capacity = 300, family = "torus" }
+  lu.assertEquals({ #front.points, front.references.torus.capacity }, { 1, 300 })
+  lu.assertFalse(front:wants(9, 300, "torus"))
+end
+
+function tests.test_what_would_take_long_is_null_with_the_reason()
+  local point = require("topolua.json").record {
+    { "design", "R5" },
+    { "switches", 100000 },
+    { "capacity", 1000000 },
+  }
+  require("topolua.explore.details").add({ point }, point, request.read { endpoints = 100000 })
+  lu.assertIs(point.worst_throughput, require("topolua.json").null)
+  lu.assertStrContains(point.reasons.worst_throughput, "--exact")
+  lu.assertStrContains(point.reasons.lanes, "--exact")
+end
+
+return tests

@@ -1,0 +1,75 @@
+local columns = require "topolua.sweep.columns"
+local design = require "topolua.design"
+local evaluation = require "topolua.evaluation"
+local grid = require "topolua.sweep.grid"
+local Journal = require "topolua.sweep.journal"
+local json = require "topolua.json"
+local lu = require "luaunit"
+local plan = require "topolua.sweep.plan"
+local scratch = require "scratch"
+local system = require "topolua.system"
+
+local tests = {}
+
+function tests.test_ranges_alternatives_and_lists()
+  local n, dims = { name = "n", kind = "integer" }, { name = "dims", kind = "list" }
+  lu.assertEquals(grid.alternatives(n, "3..5, 9,4,"), { "3", "4", "5", "9" })
+  lu.assertEquals(grid.alternatives(n, "8..30:8"), { "8", "16", "24" })
+  lu.assertEquals(grid.alternatives(n, "-1..0"), { "-1", "0" })
+  lu.assertEquals(grid.alternatives(dims, "8X8,2..3x4..5"), { "8x8", "2x4", "2x5", "3x4", "3x5" })
+  local base = { name = "base", kind = "graph" }
+  lu.assertEquals(grid.alternatives(base, "R5,../a.edges"), { "R5", "../a.edges" })
+  for _, text in ipairs { "5..3", "1..9:0", "1..1e9", "1..99999999999999999999", "1..9999999", "" } do
+    lu.assertFalse(pcall(grid.alternatives, n, text), text)
+  end
+end
+
+function tests.test_every_metric_has_columns_that_it_fills()
+  local result = evaluation.run(design.parse "slimfly q=3", { metrics = "all" })
+  for _, metric in ipairs(evaluation.metric_names()) do
+    lu.assertNotNil(columns.OF_METRIC[metric], metric)
+    for key in columns.OF_METRIC[metric]:gmatch("([^ =]+)%S*") do
+      lu.assertNotNil((columns.value(result, metric .. "." .. key)), metric .. "." .. key)
+    end
+  end
+end
+
+local function complete(planned, format, path)
+  local journal = Journal.open(planned, format, path)
+  for index = 1, #planned.rows do
+    if not journal.lines[index] then
+      journal:add(json.record {
+        { "sweep", planned.identity },
+        { "row", index },
+        { "design", "=é, \"" .. index },
+        { "size", { switches = index, links = -0.25 } },
+      })
+    end
+  end
+  journal:finish()
+  return system.read_file(path)
+end
+
+function tests.test_a_file_cut_at_any_byte_is_completed()
+  local planned = plan.new { design = { "ring", "n=3..4" }, metrics = "size" }
+  for _, format in ipairs { "csv", "jsonl" } do
+    local folder <close> = scratch {}
+    local whole = complete(planned, format, folder:file "rows")
+    for length = 0, #whole do
+      folder:write("rows", whole:sub(1, length))
+      lu.assertEquals(complete(planned, format, folder:file "rows"), whole)
+    end
+  end
+end
+
+function tests.test_a_csv_that_a_spreadsheet_saved_is_resumed()
+  local planned = plan.new { design = { "ring", "n=3..4" }, metrics = "size" }
+  local folder <close> = scratch {}
+  local whole = complete(planned, "csv", folder:file "rows")
+  local saved = whole:gsub(",([^ ])", ";%1"):gsub(";,", ";;"):gsub(",;", ";;"):gsub("0%.25", "0,25")
+  folder:write("rows", "\u{FEFF}" .. saved:gsub(",v1", ";v1"):gsub("\n", "\r\n\r\n"))
+  lu.assertEquals(#Journal.open(planned, "csv", folder:file "rows").lines, 2)
+  lu.assertEquals(system.read_file(folder:file "rows"), whole)
+end
+
+return tests
