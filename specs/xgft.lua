@@ -88,7 +88,7 @@ return t.topology {
   },
   examples = { { down = { 24, 16, 8 }, up = { 1, 8, 8 }, endpoints = 2000 } },
   candidates = function(want, offer)
-    for radix = 4, want.radix do
+    for radix = 4, want.radix, 2 do
       -- Leaves are tapered to the throughput, and the levels above them are not.
       local down = { math.min(radix - 1, math.floor(radix / (1 + want.throughput))) }
       local up, subtrees = { 1, radix - down[1] }, math.ceil(want.endpoints / down[1])

@@ -5,10 +5,10 @@ local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local floors = require "topolua.explore.floors"
 local json = require "topolua.json"
+local measure = require "topolua.explore.measure"
 local relax = require "topolua.explore.relax"
 local report = require "topolua.report"
 local request = require "topolua.explore.request"
-local routing = require "topolua.routing"
 local survey = require "topolua.explore.survey"
 local system = require "topolua.system"
 
@@ -94,28 +94,37 @@ end
 
 ---@param queue topolua.Queue with an empty front
 ---@return string
-local function impasse(queue)
-  local asked = queue.asked
-  if queue.first_unfit and not routing.is_general(asked.routing) then
-    local used = queue.counts.measured > queue.counts.unfit
-    if not used and queue.first_unfit:find("no routing", 1, true) then
-      errors.invalid("no candidate has that routing; %s", queue.first_unfit)
-    end
-  end
-  local lines = {}
-  for index, way in ipairs(queue:unmeasured() == 0 and relax.ways(asked) or {}) do
+local function advice(queue)
+  local is_partial, lines = queue:unmeasured() > 0, {}
+  local is_quick = not is_partial or measure.uses_symmetry(queue.asked)
+  for index, way in ipairs(is_quick and relax.ways(queue.asked) or {}) do
     lines[index] = ("\n  %s allows %s"):format(way.flag, way.design)
   end
-  local limits = report.count(asked.endpoints, "endpoint")
-    .. (" at radix %d or less"):format(asked.radix)
-    .. (asked.diameter and (", diameter %d or less"):format(asked.diameter) or "")
-    .. (" and throughput %s"):format(report.number(asked.throughput))
-  local advice = #lines > 0 and "; relax one constraint:" .. table.concat(lines)
-    or queue:unmeasured() > 0 and " among those measured; raise --radix, lower --throughput, "
-      .. "or measure the rest with --exact"
-    or queue.first_unfit and ("; change what rules them out, as for %s"):format(queue.first_unfit)
-    or "; no other --radix, --diameter or --throughput alone helps, so lower --endpoints"
-  return "no design has " .. limits .. advice
+  if is_partial then
+    lines[#lines + 1] = "\n  --exact measures the candidates that were left out to save time"
+  end
+  if #lines > (is_partial and 1 or 0) then
+    return "relax a constraint:" .. table.concat(lines)
+  elseif queue.first_unfit and not is_partial then
+    return "relax what rules them out, as for " .. queue.first_unfit
+  end
+  return "raise --radix, or lower --throughput or --endpoints" .. table.concat(lines)
+end
+
+---@param queue topolua.Queue with an empty front
+---@return string
+local function impasse(queue)
+  local asked, counts = queue.asked, queue.counts
+  if counts.unfit == counts.measured and (queue.first_unfit or ""):find(": no routing '") then
+    errors.invalid("no candidate has that routing; %s", queue.first_unfit)
+  end
+  return ("found no design with %s endpoints, radix %d or less%s and throughput %s; %s"):format(
+    report.number(asked.endpoints),
+    asked.radix,
+    asked.diameter and (", diameter %d or less"):format(asked.diameter) or "",
+    report.number(asked.throughput),
+    advice(queue)
+  )
 end
 
 ---@param options table the command's flags

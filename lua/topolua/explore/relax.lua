@@ -6,7 +6,7 @@ local survey = require "topolua.explore.survey"
 
 local relax = {}
 
-local LOWER_THROUGHPUTS = { "0.5", "0.25", "0.1", "0.01" }
+local LOWER_THROUGHPUTS, LEAST_THROUGHPUT = { 0.5, 0.25, 0.1 }, 0.01
 
 ---@param asked topolua.Request
 ---@param changes table
@@ -20,12 +20,12 @@ end
 ---@return string? flag
 ---@return table? point
 local function by_radix(asked)
-  local radix = math.min(math.max(2 * asked.radix, request.DEFAULT_RADIX), request.MOST_RADIX)
-  local point = radix > asked.radix and front_with(asked, { radix = radix })[1]
-  if not point and radix < request.MOST_RADIX and asked.diameter and asked.diameter <= 2 then
-    point = front_with(asked, { radix = request.MOST_RADIX })[1] -- few candidates are so flat
+  local radix, point = asked.radix, nil
+  while not point and radix < request.MOST_RADIX do
+    radix = math.min(2 * radix, request.MOST_RADIX)
+    point = front_with(asked, { radix = radix })[1]
   end
-  return point and "--radix " .. point.radix or nil, point or nil
+  return point and "--radix " .. point.radix, point
 end
 
 ---@param asked topolua.Request
@@ -48,14 +48,17 @@ end
 ---@return string? flag
 ---@return table? point
 local function by_throughput(asked)
-  local found, least = nil, LOWER_THROUGHPUTS[#LOWER_THROUGHPUTS]
-  for _, text in ipairs { least, table.unpack(LOWER_THROUGHPUTS, 1, #LOWER_THROUGHPUTS - 1) } do
-    local changes = { throughput = tonumber(text), share = decimal.read(text) }
-    local points = changes.throughput < asked.throughput and front_with(asked, changes) or {}
+  local found
+  local function try(share)
+    local changes = { throughput = share, share = decimal.read(share) }
+    local points = share < asked.throughput and front_with(asked, changes) or {}
     for _, point in ipairs(points) do
       found = (not found or point.throughput > found.throughput) and point or found
     end
-    if not found or #points > 0 and text ~= least then
+    return #points > 0
+  end
+  for _, share in ipairs(try(LEAST_THROUGHPUT) and LOWER_THROUGHPUTS or {}) do
+    if share <= found.throughput or try(share) then
       break
     end
   end
