@@ -30,3 +30,21 @@ A sweep goes on from its file, whatever number of ranks began it:
   $ ranks 3 sweep ring n=3..200 --metrics size -o resumed.csv
   179 rows measured, 19 kept from the file
   $ cmp whole.csv resumed.csv
+
+Candidates, and a search's tasks:
+
+  $ same explore --endpoints 20 --radix 6 --json
+  status 0
+  jobs on 2 ranks
+  jobs on 3 ranks
+  $ same search --switches 200 --degree 5 --steps 20000
+  status 0
+  search tasks on 2 ranks
+  search tasks on 3 ranks
+
+Rank 0's clock ends a timed search, whose steps repeat it in one process:
+
+  $ ranks 3 search --switches 200 --degree 5 --seconds 0.3 --json -o timed.lua > timed.json
+  $ steps=$(sed -n 's/.*"steps": *\([0-9]*\).*/\1/p' timed.json)
+  $ topolua search --switches 200 --degree 5 --steps "$steps" --json -o counted.lua | cmp - timed.json
+  $ cmp timed.lua counted.lua

@@ -7,7 +7,7 @@ local wire = require "topolua.workers.wire"
 local TASK, ROUND_SECONDS = "jobs", 0.02
 
 ---@class topolua.RankNews
----@field outcomes { index: integer, result: any, kind?: string, message?: string, place?: string }[]
+---@field outcomes table[] each with `index` and `result`, or the fields of an error
 ---@field wanted integer how many more jobs it can use
 
 ---@param pool topolua.Pool

@@ -16,7 +16,7 @@ uint64_t tl_graph_digest(const tl_graph *graph) {
   ADD(graph->widths, graph->arc_count);
   ADD(endpoints->counts, switches);
   if (lists > 0) {
-    ADD(endpoints->listed_offsets, lists + 1);
+    key = tl_team_digest(key, endpoints->listed_offsets, (lists + 1) * sizeof(uint64_t));
     ADD(endpoints->listed_switches, endpoints->listed_offsets[lists]);
   }
   return key;

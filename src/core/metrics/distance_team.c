@@ -28,7 +28,9 @@ tl_status tl_sweep_join(const tl_sweep *sweep, tl_sweep_plan plan, const tl_shar
   TL_TRY(tl_team_join(share, status));
   uint64_t length = tl_team_max(share, (int64_t)histogram->length);
   TL_SCOPED double *digits = NULL;
-  TL_TRY(tl_team_agree(share, spell_out(histogram, length, &digits)));
+  status = tl_team_agree(share, spell_out(histogram, length, &digits));
+  if (status != TL_OK || !digits)
+    return status;
   tl_team_add(share, digits, length * DIGITS);
   for (uint64_t distance = 0; distance < length; distance++) {
     tl_pair_count pairs = 0;
