@@ -100,3 +100,22 @@ Claims speak of minimal routing and uniform traffic only.
   $ topolua eval claimed.lua --traffic tornado | tail -2 | tr -s " "
    max_load not checked claimed 1.142857 = 8/7; not measured exactly
    capacity not checked claimed 32; not measured exactly
+
+A traffic file keeps the intact network's numbers when a switch fails.
+
+  $ printf 'source,destination\n1,2\n0,3\n' > pairs.csv
+  $ topolua eval ring n=5 --traffic pairs.csv --fail-switches 0, --metrics load | grep bottleneck
+  topolua: warning: pairs.csv: left out the traffic to and from endpoints that have failed
+    bottleneck      node(1) -> node(2)
+  $ topolua eval ring n=3 --traffic worst --permutation w.csv --fail-switches 0, > /dev/null
+  $ cat w.csv
+  source,destination,rate
+  1,2,1
+  2,1,1
+
+Tables that avoid a failed switch fit the fabric as it was built.
+
+  $ topolua export ring n=4 --to opensm --fail-switches 0, | head -3
+  Unicast lids [0x0-0x6] of switch guid 0x0000000000200001 (node(1)):
+  0x0001 0 # portguid 0x0000000000200001
+  0x0002 3 # portguid 0x0000000000200002

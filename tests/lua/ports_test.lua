@@ -1,3 +1,4 @@
+local failures = require "topolua.failures"
 local listings = require "topolua.core.listing"
 local lu = require "luaunit"
 local networks = require "topolua.network"
@@ -80,6 +81,39 @@ function tests.test_both_ends_agree_on_random_networks()
       listed = listed + (cable.endpoint and 1 or 2)
     end
     lu.assertEquals(listed, ends)
+  end
+end
+
+function tests.test_failures_keep_names_and_ports()
+  local text = "from,port,to,port,to type\na,7,b,1,switch\na,8,b,2,switch\nb,5,c,6,switch\n"
+    .. "c,1,db,1,host\na,2,db,2,host\nc,2,web,1,host\nb,9,app,1,host\n"
+  local left = failures.apply(reading.read("c.csv", text), { 2 }, { { 0, 1 } })
+  lu.assertEquals(reading.cables(left), "a:2-db:2 a:7-b:1 b:9-app:1")
+end
+
+function tests.test_what_is_left_is_part_of_the_intact_network()
+  math.randomseed(9)
+  local function ends(cables)
+    local items = {}
+    for index, cable in ipairs(cables) do
+      items[index] = ("%s %s %s"):format(cable.peer_switch, cable.endpoint, cable.direction)
+    end
+    table.sort(items)
+    return items
+  end
+  for round = 1, 200 do
+    local count = 1 + math.random(6)
+    local labels = { name = tostring, find = math.tointeger }
+    local intact = { core = random_core(count, round % 2 == 0), labels = labels, notes = {} }
+    local neighbour = intact.core:row(0)[1]
+    local left = failures.apply(intact, { math.random(count) - 1 }, { neighbour and { 0, neighbour } })
+    local wiring = ports.of(left)
+    for at = 0, count - 2 do
+      lu.assertEquals(ends(wiring:switch_cables(at)), ends(wiring.rule:switch_cables(at)))
+    end
+    for cable in reading.cables(left):gmatch "%S+" do
+      lu.assertStrContains(" " .. reading.cables(intact) .. " ", " " .. cable .. " ")
+    end
   end
 end
 

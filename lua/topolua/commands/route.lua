@@ -38,7 +38,8 @@ local function find_endpoint(wiring, name)
   if guess and guess < wiring.endpoint_count and wiring:endpoint_name(guess) == name then
     return guess
   end
-  for endpoint = 0, next(wiring.endpoint_records) and wiring.endpoint_count - 1 or -1 do
+  local renamed = wiring.intact or next(wiring.endpoint_records)
+  for endpoint = 0, renamed and wiring.endpoint_count - 1 or -1 do
     if wiring:endpoint_name(endpoint) == name then
       return endpoint
     end

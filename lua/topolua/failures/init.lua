@@ -6,6 +6,7 @@ local failures = {}
 ---Kept as `notes.failures`. Its switches have their numbers in the intact network.
 ---@class topolua.Failures
 ---@field intact topolua.Network
+---@field core topolua.CoreGraph what is left, before any later change
 ---@field switches integer[] ascending
 ---@field cables integer[][] pairs of switches, one for each cable
 ---@field seed? integer when any were drawn at random
@@ -76,6 +77,7 @@ function failures.apply(intact, switches, cables, seed)
   ---@type topolua.Failures
   local note = {
     intact = intact,
+    core = core.apply(intact.core, switches, cables),
     switches = switches,
     cables = cables,
     seed = seed,
@@ -88,7 +90,7 @@ function failures.apply(intact, switches, cables, seed)
   end
   notes.failures = note
   return {
-    core = core.apply(intact.core, switches, cables),
+    core = note.core,
     classes = intact.classes,
     labels = #switches == 0 and intact.labels or surviving_labels(intact.labels, note),
     notes = notes,

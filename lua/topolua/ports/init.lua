@@ -2,6 +2,7 @@
 -- rule.lua. Routing tables, cable schedules, exports and comparisons all take theirs from here.
 local own = require "topolua.ports.own"
 local rule = require "topolua.ports.rule"
+local surviving = require "topolua.ports.surviving"
 
 local ports = {}
 
@@ -24,6 +25,7 @@ local ports = {}
 ---@field switch_count integer
 ---@field endpoint_count integer
 ---@field rule topolua.PortRule
+---@field intact? topolua.Ports after failures, when this is a topolua.SurvivingPorts
 ---@field switch_records table<integer, topolua.FileDevice> what a file says, such as GUIDs
 ---@field endpoint_records table<integer, topolua.FileDevice>
 ---@field own_switches table<integer, topolua.OwnPorts>
@@ -36,7 +38,10 @@ Ports.__index = Ports
 function ports.of(network)
   local self = setmetatable({ network = network, rule = rule.of(network.core) }, Ports)
   self.switch_count, self.endpoint_count = self.rule.shape.switches, self.rule.shape.endpoints
-  local notes = network.notes.file or {}
+  local failures, notes = network.notes.failures, network.notes.file or {}
+  if failures and failures.core == network.core then
+    return surviving.ports(self, ports.of(failures.intact))
+  end
   local endpoints_stand = own.endpoints_stand(self.rule, notes)
   self.switch_records = notes.switches or {}
   self.endpoint_records = endpoints_stand and notes.endpoints or {}

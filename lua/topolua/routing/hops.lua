@@ -4,27 +4,14 @@ local ports = require "topolua.ports"
 
 local hops = {}
 
----Failures do not move cables, so ports keep the numbers that they had before.
----@param network topolua.Network
----@return fun(from: integer, to: integer): integer[]
-local function link_ports(network)
-  local failures, wiring = network.notes.failures, ports.of(network)
-  local before = failures and ports.of(failures.intact)
-  return function(from, to)
-    local left = wiring:link_ports(from, to)
-    local all = before and before:link_ports(failures.original(from), failures.original(to)) or left
-    return table.move(all, 1, #left, 1, {})
-  end
-end
-
 ---@param network topolua.Network
 ---@return fun(from: integer, walk: topolua.Channel[]): table[] describe as `from`, `ports` and `to`
 function hops.describer(network)
-  local ports_between = link_ports(network)
+  local wiring = ports.of(network)
   return function(from, walk)
     local records = json.list {}
     for index, channel in ipairs(walk) do
-      local numbers = ports_between(from, channel.to)
+      local numbers = wiring:link_ports(from, channel.to)
       records[index] = json.record {
         { "from", network.labels.name(from) },
         { "ports", json.list(channel.cable and { numbers[channel.cable] } or numbers) },

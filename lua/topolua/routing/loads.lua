@@ -1,5 +1,6 @@
 -- Loads under any routing and traffic but the even split of uniform traffic.
 local csv = require "topolua.csv"
+local ports = require "topolua.ports"
 local routed = require "topolua.core.routed"
 local routing = require "topolua.routing"
 local system = require "topolua.system"
@@ -50,10 +51,14 @@ end
 ---@param summary topolua.LoadSummary
 function loads.write_permutation(network, options, summary)
   local images = routed.worst_permutation(routing.of(network, options), summary.loads)
+  local wiring = ports.of(network) --[[@as topolua.SurvivingPorts]]
+  local function number(endpoint)
+    return wiring.intact and wiring:original_endpoint(endpoint) or endpoint
+  end
   system.write_file(options.permutation, function(file)
     file:write(csv.line { "source", "destination", "rate" })
     for index, image in ipairs(images) do
-      file:write(image ~= index - 1 and csv.line { index - 1, image, 1 } or "")
+      file:write(image ~= index - 1 and csv.line { number(index - 1), number(image), 1 } or "")
     end
   end)
 end

@@ -21,7 +21,9 @@ end
 ---@field file topolua.Source
 ---@field count integer
 ---@field flows topolua.CoreFlows
----@field network topolua.Network
+---@field network topolua.Network before any failures, which change no number or name in a file
+---@field left? topolua.SurvivingPorts after them
+---@field lost? boolean some traffic was that of lost endpoints
 ---@field by_name? table<string, integer>
 local Reader = {}
 Reader.__index = Reader
@@ -66,6 +68,22 @@ function Reader:rate(row, column)
   return rate
 end
 
+---@param from integer
+---@param to integer
+---@param rate number
+function Reader:add(from, to, rate)
+  local left = self.left
+  if not left then
+    return self.flows:add(from, to, rate)
+  end
+  local sender, receiver = left:surviving_endpoint(from), left:surviving_endpoint(to)
+  if sender and receiver then
+    self.flows:add(sender, receiver, rate)
+  elseif rate > 0 then
+    self.lost = true
+  end
+end
+
 ---@param row topolua.CsvRow
 ---@param header topolua.CsvRow
 function Reader:check_width(row, header)
@@ -78,7 +96,7 @@ end
 ---@param columns { from: integer, to: integer, rate: integer? }
 function Reader:add_pair(row, columns)
   local rate = columns.rate and self:rate(row, columns.rate) or 1
-  self.flows:add(self:endpoint(row, columns.from), self:endpoint(row, columns.to), rate)
+  self:add(self:endpoint(row, columns.from), self:endpoint(row, columns.to), rate)
 end
 
 ---@param header topolua.CsvRow
@@ -103,7 +121,7 @@ function Reader:read_labelled(header, rows)
     local from = self:endpoint(row, 1)
     for column = 2, #row do
       if row[column] ~= "" then
-        self.flows:add(from, self:endpoint(header, column), self:rate(row, column))
+        self:add(from, self:endpoint(header, column), self:rate(row, column))
       end
     end
   end
@@ -131,7 +149,7 @@ function Reader:read_bare(rows)
       self.file:fail(row.line, "this row has %d cells, and the matrix %d columns", #row, width)
     end
     for column = 1, square and #row or 0 do
-      self.flows:add(index - 1, column - 1, row[column] == "" and 0 or self:rate(row, column))
+      self:add(index - 1, column - 1, row[column] == "" and 0 or self:rate(row, column))
     end
     if not square then
       self:add_pair(row, { from = 1, to = 2, rate = width == 3 and 3 or nil })
@@ -211,7 +229,17 @@ end
 return function(path, count, network)
   local file = source.open(path)
   local flows <close> = core.flows(count)
-  setmetatable({ file = file, count = count, flows = flows, network = network }, Reader):read()
+  local reader =
+    setmetatable({ file = file, count = count, flows = flows, network = network }, Reader)
+  local wiring = network.notes.failures and ports.of(network)
+  if wiring and wiring.intact then
+    reader.left = wiring --[[@as topolua.SurvivingPorts]]
+    reader.network, reader.count = wiring.intact.network, wiring.intact.endpoint_count
+  end
+  reader:read()
+  if reader.lost then
+    file:warn(nil, "left out the traffic to and from endpoints that have failed")
+  end
   local made = flows:finish()
   if not made then
     file:fail(nil, "no endpoint sends to another")

@@ -50,17 +50,17 @@ local function spell(name)
   return (spelling.one_line(name):gsub('["#@]', "_"):gsub("[^ -~]+", "_"))
 end
 
----@param job topolua.Export
+---@param wiring topolua.Ports
 ---@return table<integer, boolean>
-local function guids_of_file(job)
+local function guids_of_file(wiring)
   local taken = {}
-  for _, records in ipairs { job.ports.switch_records, job.ports.endpoint_records } do
+  for _, records in ipairs { wiring.switch_records, wiring.endpoint_records } do
     for _, record in pairs(records) do
       taken[record.guid or 0] = true
     end
   end
-  for endpoint, record in pairs(job.ports.endpoint_records) do
-    for _, cable in ipairs(record.guid and job.ports:endpoint_cables(endpoint) or {}) do
+  for endpoint, record in pairs(wiring.endpoint_records) do
+    for _, cable in ipairs(record.guid and wiring:endpoint_cables(endpoint) or {}) do
       taken[cable.peer_guid or record.guid + cable.peer_port] = true
     end
   end
@@ -81,13 +81,16 @@ local function dispenser(start, taken)
   end
 end
 
----Fits the job's network to InfiniBand. A file's GUIDs are kept, and the others made up.
----@param job topolua.Export
----@return topolua.Subnet
-function infiniband.subnet(job)
-  simplify.two_way(job)
-  fit_ports(job)
-  local wiring, taken = job.ports, guids_of_file(job)
+---Failures change no GUID, so tables that avoid them fit the fabric as it was built.
+---@param wiring topolua.Ports
+---@return table<integer, integer> switch_guids
+---@return table<integer, integer> adapter_guids
+local function guids_of(wiring)
+  if wiring.intact then
+    ---@cast wiring topolua.SurvivingPorts
+    return wiring:carry(guids_of(wiring.intact))
+  end
+  local taken = guids_of_file(wiring)
   local switch_guids, adapter_guids = {}, {}
   local next_switch = dispenser(FIRST_SWITCH_GUID, taken)
   for at = 0, wiring.switch_count - 1 do
@@ -99,6 +102,16 @@ function infiniband.subnet(job)
     local port_count = math.max(cables[#cables].peer_port, record.port_count or 0)
     adapter_guids[endpoint] = record.guid or next_adapter(1 + port_count)
   end
+  return switch_guids, adapter_guids
+end
+
+---Fits the job's network to InfiniBand. A file's GUIDs are kept, and the others made up.
+---@param job topolua.Export
+---@return topolua.Subnet
+function infiniband.subnet(job)
+  simplify.two_way(job)
+  fit_ports(job)
+  local switch_guids, adapter_guids = guids_of(job.ports)
   return {
     names = spelling.of(job, spell, { bytes = MAX_NAME_BYTES }),
     switch_guids = switch_guids,
