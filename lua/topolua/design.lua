@@ -129,8 +129,7 @@ end
 ---@param given table<string, string>
 ---@return topolua.Design
 local function of_notation(located, given)
-  local factors, p = notation.split(located, given.p)
-  given.p = p
+  local factors = notation.split(located, given)
   local found = of_plain_graph(notation.graph(located.value), factors, factors, given)
   found.name = found.params.p and factors .. "-C" .. found.params.p or factors
   found.text, graph.origin(found.graph).text = found.name, found.name

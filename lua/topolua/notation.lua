@@ -36,7 +36,7 @@ function notation.hint(word)
 end
 
 ---@param parsed topolua.Notation
----@return { family: string, n: string }[] parsed, unless it has too many
+---@return { family: string, n: string }[] parts unless there are too many
 function notation.parts(parsed)
   if #parsed > MOST_FACTORS then
     errors.limit("product notation takes at most %d factors, not %d", MOST_FACTORS, #parsed)
@@ -50,17 +50,17 @@ function notation.family(part)
   return require("topolua.sandbox").require("topolua.specs." .. part.family)
 end
 
----The product's name without its `-C`, and its `p`, which may be written there or as `p=N`.
+---The product's name without its `-C`, which stands for `p=N`.
 ---@param located topolua.Located
----@param p? string
+---@param given table<string, any> gains the `p`
 ---@return string factors
----@return string? p
-function notation.split(located, p)
-  local own = located.value.p
+function notation.split(located, given)
+  local own, p = located.value.p, given.p
   if own and p then
     errors.invalid("%s already sets p=%s; drop that or p=%s", located.reference, own, p)
   end
-  return located.reference:match("^[^-]*"), p or own
+  given.p = p or own
+  return located.reference:match("^[^-]*")
 end
 
 ---The product, with one endpoint on each switch: the caller applies `p`.

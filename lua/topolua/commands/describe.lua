@@ -142,8 +142,7 @@ end
 ---@param given table<string, string>
 ---@return table
 local function summarize_product(located, given)
-  local name
-  name, given.p = notation.split(located, given.p)
+  local name = notation.split(located, given)
   local p, factors = topology.read_concentration(name, given), {}
   for index, part in ipairs(located.value) do
     factors[index] = ("%s n=%s"):format(part.family, part.n)

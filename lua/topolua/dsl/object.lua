@@ -42,7 +42,7 @@ end
 ---@param callee F
 ---@param name string as a spec calls it
 ---@param implicit integer 1 for a method's `self`, else 0
----@return F callee, refusing them
+---@return F strict which refuses them
 function object.strict(callee, name, implicit)
   local about = debug.getinfo(callee, "u")
   local most = about.nparams

@@ -42,7 +42,7 @@ return function(of)
   if not by_graph[of] then
     local state = define(graph.network(of).core)
     state.source = source
-    by_graph[of] = domain.new(state)
+    by_graph[of] = domain.new(state) --[[@as topolua.Switches]]
   end
   return by_graph[of]
 end
