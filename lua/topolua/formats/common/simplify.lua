@@ -123,11 +123,14 @@ end
 ---@param job topolua.Export
 function simplify.no_endpoints(job)
   local p = job.shape.concentration
-  if p ~= 1 then
-    local what = p and ("endpoints (%d on every switch, where p=1 would lose nothing)"):format(p)
-    job:lose(what or "where endpoints attach", "only the switches are written")
-    job:use(network.with(job.network, { core = job.network.core:concentrate(1) }))
+  if p == 1 then
+    return
+  elseif p and p > 0 then
+    job:warn("the file holds no endpoints; read it with p=%d to have them again", p)
+  else
+    job:lose("where endpoints attach", "only the switches are written")
   end
+  job:use(network.with(job.network, { core = job.network.core:concentrate(1) }))
 end
 
 ---For a two-way network.
