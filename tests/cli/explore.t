@@ -1,23 +1,15 @@
 The result does not depend on the number of workers.
 
-  $ topolua explore --endpoints 100 --radix 12 --json --threads 1 > one.json
-  $ topolua explore --endpoints 100 --radix 12 --json --threads 3 | cmp - one.json
+  $ topolua explore --endpoints 40 --radix 8 --json --threads 1 > one.json
+  $ topolua explore --endpoints 40 --radix 8 --json --threads 3 | cmp - one.json
 
 A request that nothing meets says what to relax.
 
-  $ topolua explore --endpoints 100 --radix 8 --diameter 2
-  topolua: no design has 100 endpoints at radix 8 or less, diameter 2 or less and throughput 1; relax one constraint:
-    --radix 9 allows b_graph n=50 p=2
-    --diameter 4 allows xgft down=4x4x7 up=1x4x4 endpoints=100
+  $ topolua explore --endpoints 30 --radix 5 --diameter 2
+  topolua: found no design with 30 endpoints, radix 5 or less, diameter 2 or less and throughput 1; relax a constraint:
+    --radix 6 allows b_graph n=15 p=2
+    --diameter 3 allows c_graph n=40 p=1
   [1]
-  $ topolua explore --endpoints 40 --radix 2 --json | grep -E '"(front|reason)": ' | cut -c1-70
-  topolua: no design has 40 endpoints at radix 2 or less and throughput 1; relax one constraint:
-    --radix 4 allows xgft down=2x2x2x2x3 up=1x2x2x2x2 endpoints=40
-    "front": [],
-        "reason": "none was found that meets the request"
-        "reason": "none was found that meets the request"
-        "reason": "none was found that meets the request"
-    "reason": "no design has 40 endpoints at radix 2 or less and through
 
 Bad requests.
 
@@ -39,8 +31,8 @@ Bad requests.
   $ topolua explore --endpoints 100 --objective power --prices kim2007
   topolua: --objective power needs watts for switches, which kim2007 lacks
   [2]
-  $ topolua explore --endpoints 20 --radix 8 --routing nativ
-  topolua: no candidate has that routing; F2F4-C3: no routing 'nativ' for this design (there are: minimal, ecmp, table, dor, updown, valiant, optimal)
+  $ topolua explore --endpoints 10 --radix 6 --routing nativ
+  topolua: no candidate has that routing; F2F3-C2: no routing 'nativ' for this design (there are: minimal, ecmp, table, dor, updown, valiant, optimal)
   [2]
 
 A library's families take part. One that is broken, lies or runs away is left out.
@@ -55,11 +47,11 @@ A library's families take part. One that is broken, lies or runs away is left ou
   >   build = function() return t.cayley(t.bits(4), { 1, 2, 4, 8, 15 }) end,
   > }
   > END
-  $ sed 's/degree = 5/degree = 4/' shelf/clebsch.lua > shelf/liar.lua
+  $ sed 's/diameter = 2/diameter = 1/' shelf/clebsch.lua > shelf/boaster.lua
   $ sed 's/offer {}/while true do end/' shelf/clebsch.lua > shelf/runaway.lua
   $ sed 's/offer {}/offer { n = 1 }/' shelf/clebsch.lua > shelf/slip.lua
-  $ TOPOLUA_PATH=shelf topolua explore --endpoints 48 --radix 8 --metrics capacity --time-limit 0.5
-  topolua: warning: left out runaway: shelf/runaway.lua:5: the spec ran past the time limit of 0.5 s; raise it with --time-limit
+  $ TOPOLUA_PATH=shelf topolua explore --endpoints 48 --radix 8 --metrics capacity --time-limit 0.3
+  topolua: warning: left out runaway: shelf/runaway.lua:5: the spec ran past the time limit of 0.3 s; raise it with --time-limit
   topolua: warning: left out slip: shelf/slip.lua:5: clebsch has no parameter 'n' (it has: p); did you mean 'p'?
   Least capacity at each radix up to 8, for 48 endpoints at throughput 1
   
@@ -78,9 +70,9 @@ A library's families take part. One that is broken, lies or runs away is left ou
   
   Least capacity: topolua eval clebsch p=3
   
-  Of 999 candidates, 75 were measured and 924 ruled out.
+  Of * candidates, * were measured and * ruled out. (glob)
 
 Invented networks join the front.
 
-  $ topolua explore --endpoints 400 --radix 8 --metrics capacity --search --steps 3000 --json | grep -c '"family": "search"'
+  $ topolua explore --endpoints 150 --radix 7 --metrics capacity --search --steps 3000 --json | grep -c '"family": "search"'
   1

@@ -15,10 +15,9 @@ Invalid values are skipped and counted.
   2,torus dims=3x4 double_wrap=false,3x4,false,1,48,5,8,,,v1-7517fdf24a81
   3,torus dims=5 double_wrap=false,5,false,1,10,3,8,,,v1-7517fdf24a81
   3 rows measured
-  $ topolua sweep R5 p=1..2 --metrics capacity --json
-  {"sweep": "v1-48f699602bea", "row": 1, "schema": 1, "name": "R5-C1", "design": "R5-C1", "reconstruction": null, "params": {"p": 1}, "claims": {"switches": {"formula": "n", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "links": {"formula": "if n > 2 or (n == 2 and double_wrap) then n else n - 1", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "diameter": {"formula": "n // 2", "relation": "==", "claimed": 2, "measured": null, "status": "not checked", "reason": "needs --metrics distance"}}, "capacity": {"total": 10, "radix": 3, "practical_radix": 8, "trunking": {"link": 1}, "routing": "minimal", "traffic": "uniform"}, "error": null}
-  {"sweep": "v1-48f699602bea", "row": 2, "schema": 1, "name": "R5-C2", "design": "R5-C2", "reconstruction": null, "params": {"p": 2}, "claims": {"switches": {"formula": "n", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "links": {"formula": "if n > 2 or (n == 2 and double_wrap) then n else n - 1", "relation": "==", "claimed": 5, "measured": null, "status": "not checked", "reason": "needs --metrics size"}, "diameter": {"formula": "n // 2", "relation": "==", "claimed": 2, "measured": null, "status": "not checked", "reason": "needs --metrics distance"}}, "capacity": {"total": 20, "radix": 6, "practical_radix": 8, "trunking": {"link": 2}, "routing": "minimal", "traffic": "uniform"}, "error": null}
-  2 rows measured
+  $ topolua sweep R2R2 p=1 --metrics connectivity --json
+  {"sweep": "v1-e45030860dfd", "row": 1, "schema": 1, "name": "R2R2-C1", "design": "R2R2-C1", "reconstruction": null, "params": {"p": 1}, "claims": {}, "connectivity": {"edge": 2, "vertex": 2}, "error": null}
+  1 row measured
 
 Slips are refused before any work.
 
@@ -81,13 +80,14 @@ The output is the same for any number of workers, and after any interruption.
 
 A row that failed is tried again, and takes its place.
 
-  $ topolua sweep hypercube n=2,15,3 --metrics size --memory-limit 4M -o cubes.csv 2> /dev/null
-  $ topolua sweep hypercube n=2,15,3 --metrics size -o cubes.csv
-  0 rows measured, 3 kept from the file
+  $ topolua sweep hypercube n=2,18,3 --metrics size --memory-limit 8M -o cubes.csv 2> /dev/null
+  [1]
+  $ topolua sweep hypercube n=2,18,3 --metrics size -o cubes.csv
+  1 row measured, 2 kept from the file
   $ cut -d, -f1,2,5 cubes.csv
   row,design,size.switches
   1,hypercube n=2,4
-  2,hypercube n=15,32768
+  2,hypercube n=18,262144
   3,hypercube n=3,8
 
 Another sweep's file, or any other file, is left as it is.

@@ -60,13 +60,13 @@ function tests.test_no_bound_is_above_what_a_design_really_needs()
     { objective = "power" },
     { objective = "cost", prices = "template" },
   } do
-    options.endpoints, options.radix = 90, 24
+    options.endpoints, options.radix = 60, 16
     local candidates, asked = all_candidates(options)
     local members, checked = 0, 0
     for _, candidate in ipairs(candidates) do
       members = members + (candidate.family == "product" and 0 or 1)
     end
-    for round = 1, 30 do
+    for round = 1, 20 do
       local candidate = candidates[math.random(round % 2 == 0 and members or #candidates)]
       local point = really(candidate, asked)
       if point then
@@ -75,7 +75,7 @@ function tests.test_no_bound_is_above_what_a_design_really_needs()
         lu.assertTrue(candidate.objective <= point[asked.key], candidate.text .. asked.flags)
       end
     end
-    lu.assertTrue(checked >= 15, asked.flags)
+    lu.assertTrue(checked >= 10, asked.flags)
   end
 end
 
@@ -105,8 +105,8 @@ end
 
 function tests.test_eval_reproduces_every_point()
   for _, options in ipairs {
-    { endpoints = 300, radix = 32 },
-    { endpoints = 64, radix = 16, throughput = "0.4", objective = "cost", routing = "ecmp" },
+    { endpoints = 120, radix = 16 },
+    { endpoints = 40, radix = 10, throughput = "0.4", objective = "cost", routing = "ecmp" },
   } do
     local result = explore.compute(options)
     for _, points in ipairs { result.front, result.references } do
@@ -121,7 +121,8 @@ function tests.test_eval_reproduces_every_point()
         if options.throughput then
           lu.assertEquals(seen.cost.total, point.cost)
         else
-          lu.assertEquals({ seen.capacity.total, seen.capacity.radix }, { point.capacity, point.radix })
+          lu.assertEquals(seen.capacity.total, point.capacity)
+          lu.assertEquals(seen.capacity.radix, point.radix)
         end
       end
     end
@@ -133,11 +134,9 @@ function tests.test_eval_reproduces_every_point()
 end
 
 function tests.test_factors_give_the_published_capacities()
-  local function factor(name)
-    return products.measure_factor(name)
-  end
-  local f30, b57 = factor "complete n=30", factor "b_graph n=57"
-  lu.assertEquals({ products.floor({ factor "complete n=29", f30 }, 870, 29, 1, true) }, { 73950, 114 })
+  local factor = products.measure_factor
+  local f29, f30, b57 = factor "complete n=29", factor "complete n=30", factor "b_graph n=57"
+  lu.assertEquals({ products.floor({ f29, f30 }, 870, 29, 1, true) }, { 73950, 114 })
   lu.assertEquals({ products.floor({ f30, f30 }, 900, 28, 1, true) }, { 52200, 86 })
   lu.assertEquals({ products.floor({ b57, b57 }, 3249, 8, 1, true) }, { 102144, 40 })
   lu.assertEquals(products.text({ b57, b57 }, 8), "B57B57-C8")

@@ -19,7 +19,7 @@ function tests.test_ranges_alternatives_and_lists()
   lu.assertEquals(grid.alternatives(dims, "8X8,2..3x4..5"), { "8x8", "2x4", "2x5", "3x4", "3x5" })
   local base = { name = "base", kind = "graph" }
   lu.assertEquals(grid.alternatives(base, "R5,../a.edges"), { "R5", "../a.edges" })
-  for _, text in ipairs { "5..3", "1..9:0", "1..1e9", "1..99999999999999999999", "1..9999999", "" } do
+  for _, text in ipairs { "5..3", "1..9:0", "1e9", "1.." .. ("9"):rep(20), "1..9999999", "" } do
     lu.assertFalse(pcall(grid.alternatives, n, text), text)
   end
 end
