@@ -1,5 +1,7 @@
 -- A user's data file: its text, and messages that point into it.
 local errors = require "topolua.errors"
+local lfs = require "lfs"
+local limits = require "topolua.core.limits"
 local lpeg = require "lpeg"
 local system = require "topolua.system"
 local team = require "topolua.team"
@@ -28,10 +30,21 @@ function source.from_bytes(bytes, name)
   return setmetatable({ bytes = bytes, name = name }, Source)
 end
 
+---@param path string
+local function check_size(path)
+  local size, _, _, memory = lfs.attributes(path, "size"), limits.get()
+  if size and size > memory then
+    local message = "the file has %d bytes, more than the memory limit of %d; "
+      .. "raise it with --memory-limit"
+    error(errors.new("limit", message:format(size, memory), path))
+  end
+end
+
 ---@param path string "-" is standard input
 ---@return topolua.Source
 function source.open(path)
   if path ~= "-" then
+    check_size(path)
     return source.from_bytes(system.read_file(path), path)
   end
   standard_input = standard_input

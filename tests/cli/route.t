@@ -106,7 +106,7 @@ A traffic file keeps the intact network's numbers when a switch fails.
   $ printf 'source,destination\n1,2\n0,3\n' > pairs.csv
   $ topolua eval ring n=5 --traffic pairs.csv --fail-switches 0, --metrics load | grep bottleneck
   topolua: warning: pairs.csv: left out the traffic to and from endpoints that have failed
-    bottleneck      node(1) -> node(2)
+    bottleneck +node\(1\) -> node\(2\) (re)
   $ topolua eval ring n=3 --traffic worst --permutation w.csv --fail-switches 0, > /dev/null
   $ cat w.csv
   source,destination,rate

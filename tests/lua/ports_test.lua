@@ -106,7 +106,8 @@ function tests.test_what_is_left_is_part_of_the_intact_network()
     local labels = { name = tostring, find = math.tointeger }
     local intact = { core = random_core(count, round % 2 == 0), labels = labels, notes = {} }
     local neighbour = intact.core:row(0)[1]
-    local left = failures.apply(intact, { math.random(count) - 1 }, { neighbour and { 0, neighbour } })
+    local cables = { neighbour and { 0, neighbour } }
+    local left = failures.apply(intact, { math.random(count) - 1 }, cables)
     local wiring = ports.of(left)
     for at = 0, count - 2 do
       lu.assertEquals(ends(wiring:switch_cables(at)), ends(wiring.rule:switch_cables(at)))

@@ -87,7 +87,8 @@ function opensm.write(job)
   local subnet, chosen = infiniband.subnet(job), choose_tables(job)
   local row_of, starts, ends = completed_rows(job, chosen), {}, {}
   check_reachability(job, chosen.destinations, row_of)
-  if (job.ports.intact or job.ports).network.notes.file and not (job.ports.switch_records[0] or {}).guid then
+  local built = job.ports.intact or job.ports
+  if built.network.notes.file and not (job.ports.switch_records[0] or {}).guid then
     job:warn "the file has no GUIDs, so these tables fit only the fabric that --to ibsim writes"
   end
   for lid, goal in ipairs(chosen.destinations) do
