@@ -134,4 +134,13 @@ function tests.test_cable_list_faults()
   fails("Source Host,Source Switch,Target\n", 1, "several columns")
 end
 
+function tests.test_what_a_cable_list_may_not_mean()
+  local reads = reading.checks("c.csv")
+  reads("from,port,to,port\na,-,b,-\na,-,b,-\n", "a-b*2")
+  reads("from,port,to,port\na,1,b,1\na,2,-,-\na,3,N/A,\nb,2,Unused,\n", "a-b", "skipped 3 rows")
+  reads("from,port,to,port\na,1-4,b,5-8\n", "a-b", "a row is one cable")
+  reads("from,to,to type\na,b,switch\na,n1,compute\na,n2,CA\n", "a-b")
+  reads("from,to,to type\na,b,storage\n", "a-b", "the type 'storage' is read as a switch")
+end
+
 return tests

@@ -9,8 +9,15 @@ local quote = require("topolua.source").quote
 local cable_list = { summary = "cable list", extensions = { "csv", "tsv" }, order = 2 }
 
 local MAX_COUNT = 1000
+local PORT_RANGE = "^%d+ ?[-,] ?%d+$"
 local SWITCH_WORDS = { "switch", "leaf", "spine", "router", "tor" }
-local ENDPOINT_WORDS = { "server", "host", "endpoint", "hca", "nic" }
+local ENDPOINT_WORDS = { "server", "host", "endpoint", "hca", "nic", "ca", "adapter", "compute" }
+
+-- What people type in a cell to leave it empty.
+local BLANKS = { [""] = true, ["-"] = true, ["--"] = true, ["–"] = true, ["—"] = true }
+for word in ("n/a none unused empty"):gmatch("%S+") do
+  BLANKS[word], BLANKS[word:upper()], BLANKS[word:gsub("^.", string.upper)] = true, true, true
+end
 
 ---@class topolua.CableReader
 ---@field fabric topolua.Inventory
@@ -20,6 +27,7 @@ local ENDPOINT_WORDS = { "server", "host", "endpoint", "hca", "nic" }
 ---@field spellings table<string, string> of each name, by its lower case
 ---@field kinds table<string, string> of each type seen
 ---@field typed table<topolua.Device, integer> the line that gave each its kind
+---@field ranged? integer the first line whose ports look like ranges
 ---@field column_kinds table<string, string> what the headings say, as in "Switch,Server"
 
 ---@param command table
@@ -119,7 +127,7 @@ end
 ---@return string?
 local function cell(reader, row, role)
   local text = row[reader.columns[role] or 0]
-  return text ~= "" and text or nil
+  return not BLANKS[text] and text or nil
 end
 
 ---@param reader topolua.CableReader
@@ -129,8 +137,12 @@ end
 local function device_at(reader, row, side)
   local name, given = row[reader.columns[side]], cell(reader, row, side .. "_type")
   local device = reader.devices[name] or new_device(reader, row.line, name)
-  if given then
-    reader.kinds[given] = reader.kinds[given] or kind_of(given)
+  if given and not reader.kinds[given] then
+    reader.kinds[given] = kind_of(given)
+    if not (mentions(given, ENDPOINT_WORDS) or mentions(given, SWITCH_WORDS)) then
+      local message = "the type %s is read as a switch; an endpoint's is server or host"
+      reader.fabric.file:warn(row.line, message, quote(given))
+    end
   end
   local kind, earlier = reader.kinds[given] or reader.column_kinds[side], reader.typed[device]
   if kind and earlier and kind ~= device.kind then
@@ -147,6 +159,9 @@ end
 local function add_row(reader, row)
   local file, count = reader.fabric.file, 1 ---@type topolua.Source, number
   local from_port, to_port = cell(reader, row, "from_port"), cell(reader, row, "to_port")
+  if from_port and to_port and from_port:find(PORT_RANGE) and to_port:find(PORT_RANGE) then
+    reader.ranged = reader.ranged or row.line
+  end
   if cell(reader, row, "count") then
     count = csv.number(file, row, reader.columns.count)
     local most = (from_port or to_port) and 1 or MAX_COUNT
@@ -224,6 +239,9 @@ function cable_list.read(file, options)
   reader.column_kinds = headed and { from = kind_of(from), to = kind_of(to) } or {}
   check_rows_above(file, header)
   read_rows(reader, rows)
+  if reader.ranged then
+    file:warn(reader.ranged, "a row is one cable, even with ports such as 1-4; give each its row")
+  end
   reader.fabric:fold_unmatched()
   local has_endpoints = false
   for device in pairs(reader.typed) do
