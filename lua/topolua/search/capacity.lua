@@ -198,7 +198,9 @@ end
 ---@param goal topolua.CapacityGoal
 ---@param trial topolua.SearchTrial
 function Problem:consider(goal, trial)
-  trial.excess = trial.outcome.energy - 1
+  -- The more bundles there are to balance, the longer the same overload takes to remove.
+  local bundles = trial.shape.base_count * goal.degree / (2 * trial.period) + 1
+  trial.excess = (trial.outcome.energy - 1) * math.sqrt(bundles / 8)
   if not trial.outcome.met or not self:could_win(goal, trial) then
     return
   end

@@ -12,10 +12,10 @@ local rounds = {}
 local TASKS = 32 -- in a round
 local FIRST_OPERATIONS, MOST_OPERATIONS = 20000, 10000000 -- of a task, doubling each round
 local FRESH_SHARE, FRESH_DISCOUNT = 0.6, 3 -- new shapes get many short tries
-local GLANCE_SHARE = 0.3 -- of the tasks walk by the nearest switches alone
+local GLANCE_SHARE = 0.4 -- of the tasks walk by the nearest switches alone
 local ELITES = 12 -- kept for each goal
 local STALENESS = 0.03 -- how much worse an elite counts for each try that did not improve it
-local HEATS = { 0.1, 0.25, 0.5, 1, 2 } -- in hops, for each image under the multiplier
+local HEATS = { 0.15, 0.5, 1, 1.5, 2 } -- in hops, for each image under the multiplier
 
 ---@class topolua.SearchGoal
 ---@field degree integer
@@ -87,7 +87,7 @@ local function plan(problem, random, operations)
     local task = {
       shape = trial.shape,
       seed = random:bits(),
-      operations = trial.parent and operations or operations // FRESH_DISCOUNT,
+      operations = trial.parent and operations or operations // math.max(FRESH_DISCOUNT, trial.period),
       by_glance = random:unit() < GLANCE_SHARE,
       darts = trial.parent and trial.parent.outcome.darts,
     }

@@ -3,7 +3,7 @@ local shapes = {}
 
 -- Past these, a lift is no longer short to write down, or quick to score.
 local MOST_DARTS, MOST_WORK = 2048, 1 << 25
-local MOST_RIVALS = 24
+local MOST_RIVALS = 32
 
 ---@param a integer
 ---@param b integer
@@ -117,6 +117,20 @@ local function draw_group(random, switches, degree)
   return shape, commuting / (base_count * base_count) + 0.03 * slowness
 end
 
+---An even period brings in -1, and what a period leaves of the degree goes to voltages that
+---commute. Both force short cycles.
+---@param random topolua.SearchRandom
+---@param degree integer
+---@return integer
+local function draw_period(random, degree)
+  local weights = { 0.08 }
+  for period = 2, degree do
+    local forced = (period % 2 == 0 and 5 or 1) * (degree % period > 3 and 8 or 1)
+    weights[period] = 1 / (period * math.max(period, 3) * forced) * (period > 2 and 2 or 1)
+  end
+  return random:weighted(weights)
+end
+
 ---The most promising of a few random shapes.
 ---@param random topolua.SearchRandom
 ---@param draw_switches fun(): integer
@@ -124,23 +138,16 @@ end
 ---@return topolua.LiftShape
 ---@return integer period the order of its multiplier
 function shapes.draw(random, draw_switches, degree)
-  local best, least = draw_group(random, draw_switches(), degree)
-  for _ = 1, random:below(MOST_RIVALS) do
+  local period, best, least = draw_period(random, degree), nil, math.huge
+  for _ = 0, random:below(MOST_RIVALS) do
     local shape, handicap = draw_group(random, draw_switches(), degree)
+    handicap = handicap + (totient(shape.n) % period == 0 and 0 or 0.15)
     if handicap < least then
       best, least = shape, handicap
     end
   end
-  local periods, weights = {}, {}
-  for index, period in ipairs(divisors(totient(best.n))) do
-    if period <= degree then
-      -- An even period brings in -1, which forces short cycles.
-      periods[index] = period
-      weights[index] = period % 2 == 1 and 1 / math.max(period, 3) or 1 / (period * period)
-    end
-  end
-  local period
-  best.multiplier, period = draw_unit(random, best.n, periods[random:weighted(weights)])
+  ---@cast best -nil
+  best.multiplier, period = draw_unit(random, best.n, period)
   return best, period
 end
 

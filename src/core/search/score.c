@@ -99,6 +99,12 @@ typedef struct tally {
   double least_cost; /* exact when none is left, and infinite when those left are out of reach */
 } tally;
 
+static uint32_t next_layer(tl_scorer *scorer, tl_dense *dense, bool last) {
+  if (dense)
+    return tl_dense_expand(dense);
+  return last ? tl_sparse_count_next(scorer->sparse) : tl_sparse_expand(scorer->sparse);
+}
+
 /* Stops at `deepest`, or once the cost is sure to pass `most`. `dense` may be NULL. */
 static tally search_from(tl_scorer *scorer, tl_dense *dense, uint32_t base, uint32_t deepest,
                          double most) {
@@ -109,7 +115,7 @@ static tally search_from(tl_scorer *scorer, tl_dense *dense, uint32_t base, uint
   tally sums = {.left = scorer->switch_count - 1, .least_cost = scorer->least_cost};
   double cost = 0;
   while (sums.left > 0 && sums.depth < deepest && sums.least_cost <= most) {
-    uint32_t layer = dense ? tl_dense_expand(dense) : tl_sparse_expand(scorer->sparse);
+    uint32_t layer = next_layer(scorer, dense, sums.depth + 1 == deepest);
     uint64_t next = (uint64_t)layer * (scorer->hops->degree - 1);
     sums.left -= layer;
     sums.distance += (double)++sums.depth * layer;

@@ -4,7 +4,9 @@
 
 #include "core/base/memory.h"
 
-enum { PUSH_OPERATIONS = 3, VISIT_OPERATIONS = 3 };
+#include <string.h>
+
+enum { PUSH_OPERATIONS = 4, VISIT_OPERATIONS = 3 };
 
 typedef struct cell {
   uint32_t row, z, size; /* z of one member */
@@ -14,6 +16,8 @@ struct tl_sparse {
   tl_hops *hops;
   cell *cells;
   uint32_t *cell_at; /* by place */
+  uint32_t cell_count;
+  uint32_t *sizes, *uncounted; /* by cell */
   uint32_t *queue, reached;
   uint32_t *level_ends, depth;
   double *paths;  /* in the order of the queue */
@@ -23,7 +27,7 @@ struct tl_sparse {
 static void destroy_sparse(void *object) {
   tl_sparse *sparse = object;
   const void *blocks[] = {sparse->hops,       sparse->cells, sparse->cell_at, sparse->queue,
-                          sparse->level_ends, sparse->paths, sparse->values};
+                          sparse->level_ends, sparse->paths, sparse->values, sparse->sizes, sparse->uncounted};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     tl_release(blocks[i]);
 }
@@ -62,6 +66,10 @@ tl_status tl_sparse_create(tl_hops *hops, tl_sparse **out) {
   TL_ALLOC(sparse->level_ends, count + 1);
   TL_ALLOC(sparse->paths, count);
   TL_ALLOC(sparse->values, count);
+  TL_ALLOC(sparse->sizes, count);
+  TL_ALLOC(sparse->uncounted, count);
+  for (; sparse->cell_count < count; sparse->cell_count++)
+    sparse->sizes[sparse->cell_count] = sparse->cells[sparse->cell_count].size;
   hops->operations += (uint64_t)VISIT_OPERATIONS * hops->row_count * hops->stride;
   *out = tl_retain(sparse);
   return TL_OK;
@@ -109,6 +117,26 @@ uint32_t tl_sparse_expand(tl_sparse *sparse) {
   sparse->hops->operations += (uint64_t)PUSH_OPERATIONS * (end - first) * degree +
                               (uint64_t)VISIT_OPERATIONS * (tail - end);
   sparse->level_ends[++sparse->depth] = sparse->reached = tail;
+  return switches;
+}
+
+uint32_t tl_sparse_count_next(tl_sparse *sparse) {
+  uint32_t degree = sparse->hops->degree, first = level_start(sparse, sparse->depth);
+  uint32_t end = sparse->reached, switches = 0, *uncounted = sparse->uncounted;
+  memcpy(uncounted, sparse->sizes, sparse->cell_count * sizeof *uncounted);
+  for (uint32_t i = 0; i < end; i++)
+    uncounted[sparse->queue[i]] = 0;
+  for (uint32_t i = first; i < end; i++) {
+    cell from = sparse->cells[sparse->queue[i]];
+    const uint32_t *offsets = tl_hops_of(sparse->hops, from.row);
+    const uint32_t *cell_at = sparse->cell_at + from.z;
+    for (uint32_t dart = 0; dart < degree; dart++) {
+      uint32_t to = cell_at[offsets[dart]];
+      switches += uncounted[to];
+      uncounted[to] = 0;
+    }
+  }
+  sparse->hops->operations += (uint64_t)(end - first) * degree + sparse->cell_count / 16;
   return switches;
 }
 

@@ -15,6 +15,9 @@ void tl_sparse_start(tl_sparse *sparse, uint32_t base);
 /* Goes one hop farther, and returns how many switches lie there. */
 uint32_t tl_sparse_expand(tl_sparse *sparse);
 
+/* The same count, for less work; the search then cannot go on. */
+uint32_t tl_sparse_count_next(tl_sparse *sparse);
+
 /* Once all are reached: adds to each slot the flow when the source sends 1 to every switch. Only
  * the total of each bundle is right. */
 void tl_sparse_add_flows(tl_sparse *sparse, double *flows);
