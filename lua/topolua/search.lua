@@ -6,6 +6,7 @@ local distance = require "topolua.search.distance"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
+local limits = require "topolua.limits"
 local report = require "topolua.report"
 local rounds = require "topolua.search.rounds"
 local sandbox = require "topolua.sandbox"
@@ -14,7 +15,7 @@ local spec = require "topolua.search.spec"
 
 local search = {}
 
-local DEFAULT_OPERATIONS = 3000000000
+local DEFAULT_OPERATIONS = 2000000000
 
 ---Either `endpoints` and `radix`, or `switches` and `degree`. Without `steps` or `seconds`, the
 ---search does a fixed amount of work.
@@ -26,6 +27,7 @@ local DEFAULT_OPERATIONS = 3000000000
 ---@field seed? integer 1 by default
 ---@field steps? integer
 ---@field seconds? number
+---@field survives_interrupt? boolean Ctrl-C gives the best so far, if there is one
 ---@field anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] runs each round
 
 ---@class topolua.SearchResult
@@ -35,6 +37,8 @@ local DEFAULT_OPERATIONS = 3000000000
 ---@field base_count integer
 ---@field seed integer
 ---@field steps integer with the seed, they give this result again
+---@field interrupted boolean
+---@field capacity? integer for endpoints; 0 when one switch holds them all
 ---@field bound number the least capacity, or mean distance, of any regular direct network
 ---@field measured table size, distance and, for endpoints, load and capacity, as `eval` gives them
 
@@ -53,7 +57,7 @@ local function confirms(winner, request, measured)
   end
   return size.endpoints >= request.endpoints
     and size.radix <= request.radix
-    and measured.capacity.total == winner.capacity
+    and (size.links == 0 and 0 or measured.capacity.total) == winner.capacity
 end
 
 ---@param winner topolua.SearchWinner
@@ -85,6 +89,27 @@ local function claims_of(measured)
   return claims
 end
 
+---@param problem topolua.SearchProblem
+---@param seed integer
+---@param request topolua.SearchRequest
+---@return integer steps
+---@return boolean interrupted
+local function run(problem, seed, request)
+  local budget = request.steps and { steps = request.steps }
+    or request.seconds and { seconds = request.seconds }
+    or { operations = DEFAULT_OPERATIONS }
+  local ended, fault = true, nil
+  if request.survives_interrupt then
+    ended, fault = pcall(limits.interruptible, rounds.run, problem, seed, budget, request.anneal)
+  else
+    rounds.run(problem, seed, budget, request.anneal)
+  end
+  if not ended and not (problem.best and errors.is(fault) and fault.kind == "interrupted") then
+    error(fault, 0)
+  end
+  return math.max(problem.steps or 0, 1), not ended
+end
+
 ---Raises "failed", saying what to relax, when nothing can meet the request or nothing was found.
 ---@param request topolua.SearchRequest
 ---@return topolua.SearchResult
@@ -97,11 +122,8 @@ function search.find(request)
     problem = capacity.problem(request.endpoints, request.radix)
     wanted = ("--endpoints %d --radix %d"):format(request.endpoints, request.radix)
   end
-  local seed, budget = request.seed or 1, { operations = DEFAULT_OPERATIONS }
-  if request.steps or request.seconds then
-    budget = request.steps and { steps = request.steps } or { seconds = request.seconds }
-  end
-  local steps = math.max(rounds.run(problem, seed, budget, request.anneal), 1)
+  local seed = request.seed or 1
+  local steps, interrupted = run(problem, seed, request)
   local winner = problem.best
   if not winner then
     local message = "found no network for %s in %s, though the Moore bound allows one: raise %s"
@@ -117,6 +139,8 @@ function search.find(request)
     base_count = winner.shape.base_count,
     seed = seed,
     steps = steps,
+    interrupted = interrupted,
+    capacity = winner.capacity,
     bound = problem.bound,
     measured = measured,
   }

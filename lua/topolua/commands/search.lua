@@ -58,7 +58,7 @@ local function read_request(options)
   elseif options.steps and options.seconds then
     errors.invalid "give --steps or --seconds, not both"
   end
-  local request = { seed = seed.read(options) }
+  local request = { seed = seed.read(options), survives_interrupt = true }
   request.seconds = options.seconds and read_seconds(options.seconds)
   for _, count in ipairs(COUNTS) do
     local name, least, most = table.unpack(count)
@@ -71,20 +71,20 @@ end
 ---@return table
 local function record_of(found)
   local measured = found.measured
-  local total = measured.capacity and measured.capacity.total
   return json.record {
     { "schema", 1 },
     { "design", ("-e '%s'"):format(found.expression) },
     { "group", found.group },
     { "base_switches", found.base_count },
     { "switches", measured.size.switches },
-    { "degree", measured.size.max_degree },
+    { "min_degree", measured.size.min_degree },
+    { "max_degree", measured.size.max_degree },
     { "endpoints", measured.size.endpoints },
     { "radix", measured.size.radix },
     { "diameter", measured.distance.diameter },
     { "mean_distance", measured.distance.mean },
     { "max_load", measured.load and measured.load.max },
-    { "capacity", total },
+    { "capacity", found.capacity },
     { "bound", found.bound },
     { "seed", found.seed },
     { "steps", found.steps },
@@ -105,11 +105,12 @@ end
 ---@param record table
 ---@return string
 local function render(record)
+  local lower = record.min_degree < record.max_degree and record.min_degree .. " to " or ""
   local rows = {
     { "group", record.group },
     { "base switches", record.base_switches },
     { "switches", record.switches },
-    { "degree", record.degree },
+    { "degree", lower .. record.max_degree },
     { "diameter", record.diameter },
   }
   local more = json.present(record.capacity)
@@ -144,7 +145,7 @@ function command.run(options)
   elseif to_file then
     io.stdout:write("Wrote ", system.printable(options.output), "\n\n", render(record_of(found)))
   end
-  return 0
+  return found.interrupted and errors.exit_status.interrupted or 0
 end
 
 return command

@@ -1,7 +1,7 @@
 ---@meta
 -- The functions of src/bind/search.c.
 
----A regular lift over the semidirect product (m, n, r), closed under (s, t) -> (s, multiplier t).
+---A lift over the semidirect product (m, n, r), closed under (s, t) -> (s, multiplier t).
 ---@class topolua.LiftShape
 ---@field m integer
 ---@field n integer
@@ -9,6 +9,7 @@
 ---@field multiplier integer
 ---@field base_count integer
 ---@field degree integer
+---@field spare_count? integer the last so many base switches have one link fewer
 
 ---Plain data, which alone decides the outcome. See src/core/search/anneal.h.
 ---@class topolua.AnnealTask

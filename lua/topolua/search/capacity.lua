@@ -1,5 +1,6 @@
 -- The problem of the least capacity that carries full uniform traffic. It has a goal for each
--- concentration and degree that the radix and the generalized Moore bound allow.
+-- concentration and degree that the radix and the generalized Moore bound allow. Degrees go in
+-- halves: half of the switches may leave a port free.
 local errors = require "topolua.errors"
 local moore = require "topolua.moore"
 local number = require "topolua.number"
@@ -11,16 +12,19 @@ local capacity = { MOST_SWITCHES = 1 << 20, MOST_RADIX = 1024 }
 -- A degree at which a random graph's mean load is this low needs no higher one beside it.
 local EASY_LOAD = 0.7
 -- An overload about this small is as good as none when choosing what to try.
-local NEAR = 0.004
+local NEAR, FADING = 0.004, 0.0005
 
----@class topolua.CapacityGoal: topolua.SearchGoal
+---@class topolua.CapacityLayout
 ---@field concentration integer
 ---@field width integer cables per link
 ---@field switches integer the fewest that hold the endpoints
+
+---@class topolua.CapacityGoal: topolua.SearchGoal, topolua.CapacityLayout
+---@field stride integer it divides the number of switches
 ---@field most_switches integer the most worth trying
 ---@field expected number the mean load of a random graph
 
----@param goal { concentration: integer, width: integer }
+---@param goal topolua.CapacityLayout
 ---@param switches integer
 ---@return number
 local function pair_rate(goal, switches)
@@ -29,7 +33,7 @@ local function pair_rate(goal, switches)
 end
 
 ---Whether a perfect network of this size and degree would carry the traffic.
----@param goal { concentration: integer, width: integer }
+---@param goal topolua.CapacityLayout
 ---@param switches integer
 ---@param degree integer
 ---@return boolean
@@ -42,7 +46,7 @@ end
 
 ---The sum of the distances from one switch of a random regular graph, roughly.
 ---@param switches integer
----@param degree integer
+---@param degree number
 ---@return number
 local function random_distances(switches, degree)
   local left, arcs, total = switches - 1.0 - degree, degree * (degree - 1.0), switches - 1.0
@@ -76,7 +80,7 @@ end
 ---@param endpoints integer
 ---@param concentration integer
 ---@param radix integer
----@return { concentration: integer, width: integer, switches: integer } layout
+---@return topolua.CapacityLayout layout
 ---@return integer least degree
 ---@return integer most degree; less than the least when none will do
 local function degrees(endpoints, concentration, radix)
@@ -93,6 +97,30 @@ local function degrees(endpoints, concentration, radix)
   return layout, least, most
 end
 
+---@param layout topolua.CapacityLayout
+---@param degree integer
+---@param halved boolean
+---@return topolua.CapacityGoal? nil when the bound rules it out
+local function new_goal(layout, degree, halved)
+  local stride = halved and 4 or 1 + degree % 2 -- every link has two ends
+  local switches = (layout.switches + stride - 1) // stride * stride
+  local mean_degree = halved and degree - 0.5 or degree
+  local hops = random_distances(switches, mean_degree)
+  return bound_allows(layout, switches, degree)
+      and {
+        concentration = layout.concentration,
+        width = layout.width,
+        switches = switches,
+        stride = stride,
+        degree = degree,
+        halved = halved,
+        expected = hops * pair_rate(layout, switches) / mean_degree,
+        elites = {},
+      }
+    or nil
+end
+
+---Half degrees lie only between whole ones that the bound allows, so none undercuts the bound.
 ---@param endpoints integer more than `radix`
 ---@param radix integer
 ---@return topolua.CapacityGoal[]
@@ -101,19 +129,10 @@ local function list_goals(endpoints, radix)
   for concentration = 1, radix - 1 do
     local layout, least, most = degrees(endpoints, concentration, radix)
     for degree = least, most do
-      local switches = layout.switches + layout.switches * degree % 2
-      local expected = random_distances(switches, degree) * pair_rate(layout, switches) / degree
-      goals[#goals + 1] = bound_allows(layout, switches, degree)
-          and {
-            concentration = concentration,
-            width = layout.width,
-            degree = degree,
-            switches = switches,
-            expected = expected,
-            elites = {},
-          }
-        or nil
-      if expected < EASY_LOAD and degree > least + 1 then
+      local goal = new_goal(layout, degree, false)
+      goals[#goals + 1] = degree > least and new_goal(layout, degree, true) or nil
+      goals[#goals + 1] = goal
+      if goal and goal.expected < EASY_LOAD and degree > least + 1 then
         break
       end
     end
@@ -148,7 +167,7 @@ end
 ---@param switches integer
 ---@return integer
 local function capacity_of(goal, switches)
-  return switches * goal.degree * goal.width
+  return (switches * goal.degree - (goal.halved and switches // 2 or 0)) * goal.width
 end
 
 ---@class topolua.CapacityProblem: topolua.SearchProblem
@@ -161,8 +180,9 @@ Problem.__index = Problem
 ---@return number
 function Problem:weight(goal)
   local elite, least = goal.elites[1], capacity_of(goal, goal.switches)
-  local overload = elite and elite.excess or math.max(goal.expected - 0.97, 0) / 4
-  local distance = overload + NEAR + (goal.barren or 0) * 0.0002
+  -- Hope fades try by try, so that one poor shape does not condemn a goal.
+  local hope = math.max(goal.expected - 0.97, 0) / 4 + FADING * (goal.tries or 0)
+  local distance = math.min(elite and elite.excess or hope, hope) + NEAR
   if self.best then
     return math.sqrt(1 - least / self.best.capacity) / (distance * distance)
   end
@@ -175,7 +195,7 @@ end
 ---@param random topolua.SearchRandom
 ---@return integer
 function Problem.draw_switches(_, goal, random)
-  local share, stride = random:unit(), 1 + goal.degree % 2
+  local share, stride = random:unit(), goal.stride
   local choices = (goal.most_switches - goal.switches) // stride + 1
   return goal.switches + math.floor(share * share * choices) * stride
 end
@@ -213,7 +233,7 @@ function Problem:consider(goal, trial)
     capacity = total,
   }
   for _, other in ipairs(self.goals) do
-    other.most_switches = math.min(other.most_switches, (total - 1) // capacity_of(other, 1))
+    other.most_switches = math.min(other.most_switches, 2 * (total - 1) // capacity_of(other, 2))
     open[#open + 1] = other.most_switches >= other.switches and other or nil
   end
   self.goals = open

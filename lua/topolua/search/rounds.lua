@@ -10,6 +10,7 @@ local team = require "topolua.team"
 local rounds = {}
 
 local TASKS = 32 -- in a round
+local GRACE_ROUNDS = 6 -- are run whatever the steps allowed, until there is some design
 local FIRST_OPERATIONS, MOST_OPERATIONS = 20000, 10000000 -- of a task, doubling each round
 local FRESH_SHARE, FRESH_DISCOUNT = 0.6, 3 -- new shapes get many short tries
 local GLANCE_SHARE = 0.4 -- of the tasks walk by the nearest switches alone
@@ -19,8 +20,9 @@ local HEATS = { 0.15, 0.5, 1, 1.5, 2 } -- in hops, for each image under the mult
 
 ---@class topolua.SearchGoal
 ---@field degree integer
+---@field halved? boolean half of the switches have one link fewer
 ---@field elites topolua.SearchTrial[] the most promising first
----@field barren? integer how many tasks have found no connected candidate, less those that did
+---@field tries? integer how many tasks it has had
 
 ---@class topolua.SearchTrial
 ---@field shape topolua.LiftShape
@@ -42,6 +44,7 @@ local HEATS = { 0.15, 0.5, 1, 1.5, 2 } -- in hops, for each image under the mult
 ---@field goals topolua.SearchGoal[] those still open; none once `best` cannot be beaten
 ---@field best? topolua.SearchWinner
 ---@field bound number
+---@field steps? integer of the rounds that have ended
 ---@field weight fun(self, goal): number the share of the tasks that a goal deserves
 ---@field draw_switches fun(self, goal, random): integer
 ---@field aim fun(self, goal, task): number writes the goal into a task
@@ -66,7 +69,7 @@ local function draw_trial(problem, goal, random)
   end
   local shape, period = shapes.draw(random, function()
     return problem:draw_switches(goal, random)
-  end, goal.degree)
+  end, goal)
   return { shape = shape, period = period, heat = heat }
 end
 
@@ -143,7 +146,7 @@ end
 local function reduce(problem, goals, trials, outcomes)
   for index, outcome in ipairs(outcomes) do
     local goal, trial = goals[index], trials[index]
-    goal.barren = math.max((goal.barren or 0) + (outcome.darts and -1 or 1), 0)
+    goal.tries = (goal.tries or 0) + 1
     if outcome.darts then
       trial.outcome = outcome
       problem:consider(goal, trial)
@@ -160,12 +163,15 @@ end
 ---@param seed integer
 ---@param budget topolua.SearchBudget with one field
 ---@param anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] runs a round; by default, on this process's threads
----@return integer steps taken
 function rounds.run(problem, seed, budget, anneal)
   local random, operations, started = new_random(seed), FIRST_OPERATIONS, core.clock()
   local unit, allowed = next(budget)
   local used = { steps = 0, operations = 0, seconds = 0 }
-  while #problem.goals > 0 and used[unit] < allowed do
+  for round = 1, math.maxinteger do
+    local grace = not problem.best and unit ~= "seconds" and round <= GRACE_ROUNDS
+    if #problem.goals == 0 or (used[unit] >= allowed and not grace) then
+      break
+    end
     local tasks, goals, trials = plan(problem, random, operations)
     local outcomes = team.map("search tasks", tasks, anneal or core.anneal)
     reduce(problem, goals, trials, outcomes)
@@ -173,6 +179,7 @@ function rounds.run(problem, seed, budget, anneal)
       used.steps = used.steps + outcome.steps
       used.operations = used.operations + outcome.operations
     end
+    problem.steps = used.steps
     operations = math.min(2 * operations, MOST_OPERATIONS)
     used.seconds = team.from_leader("reading the clock", function()
       return core.clock() - started
@@ -180,7 +187,6 @@ function rounds.run(problem, seed, budget, anneal)
     system.progress("searching", math.min(used[unit] / allowed, 0.999))
   end
   system.progress("searching", 1)
-  return used.steps
 end
 
 return rounds

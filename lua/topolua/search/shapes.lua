@@ -1,8 +1,10 @@
 -- Draws the group, the base and the imposed automorphism of a lift with a given order and degree.
 local shapes = {}
 
--- Past these, a lift is no longer short to write down, or quick to score.
-local MOST_DARTS, MOST_WORK = 2048, 1 << 25
+-- Past these, a lift is too long to write down, or too slow to score.
+local MOST_DARTS, MOST_WORK = 16384, 1 << 25
+-- An order with no more divisors than this has only poor groups, so large bases are worth a try.
+local FEW_DIVISORS = 4
 local MOST_RIVALS = 32
 
 ---@param a integer
@@ -90,31 +92,36 @@ end
 ---@param random topolua.SearchRandom
 ---@param switches integer
 ---@param degree integer
+---@param least integer it divides `switches`, and the result
 ---@return integer
-local function draw_base_count(random, switches, degree)
-  local most = math.min(MOST_DARTS // degree, MOST_WORK // (switches * degree))
-  local counts, weights = divisors(switches), { 1 }
+local function draw_base_count(random, switches, degree, least)
+  local most = math.min(MOST_DARTS // degree, MOST_WORK // (switches * degree)) // least
+  local counts, weights = divisors(switches // least), { 1 }
   for index = 2, #counts do
-    weights[index] = counts[index] <= most and 0.5 / counts[index] or nil
+    local weight = #counts > FEW_DIVISORS and 0.5 / counts[index] or 0.5
+    weights[index] = counts[index] <= most and weight or nil
   end
-  return counts[random:weighted(weights)]
+  return least * counts[random:weighted(weights)]
 end
 
 ---@param random topolua.SearchRandom
 ---@param switches integer
----@param degree integer
+---@param goal topolua.SearchGoal
 ---@return topolua.LiftShape
 ---@return number handicap grows with the short cycles that commuting voltages force, and the work
-local function draw_group(random, switches, degree)
-  local base_count = draw_base_count(random, switches, degree)
+local function draw_group(random, switches, goal)
+  local degree = goal.degree
+  local base_count = draw_base_count(random, switches, degree, goal.halved and 2 or 1)
   local m = random:pick(divisors(switches // base_count))
+  m = m < switches // base_count and m or 1 -- the same cycle, in one long row
   local n = switches // base_count // m
   local r, order = draw_unit(random, n, m)
   local commutators = n // gcd(r - 1, n)
   local commuting = 1 / (order * order) + 1 / commutators
   local shape = { m = m, n = n, r = r, multiplier = 1, base_count = base_count, degree = degree }
+  shape.spare_count = goal.halved and base_count // 2 or 0
   local slowness = base_count * math.max(16 / n, 1) * math.min(switches * degree / 50000, 1)
-  return shape, commuting / (base_count * base_count) + 0.03 * slowness
+  return shape, commuting / (base_count * base_count) + math.min(0.03 * slowness, 0.45)
 end
 
 ---An even period brings in -1, and what a period leaves of the degree goes to voltages that
@@ -134,13 +141,13 @@ end
 ---The most promising of a few random shapes.
 ---@param random topolua.SearchRandom
 ---@param draw_switches fun(): integer
----@param degree integer
+---@param goal topolua.SearchGoal
 ---@return topolua.LiftShape
 ---@return integer period the order of its multiplier
-function shapes.draw(random, draw_switches, degree)
-  local period, best, least = draw_period(random, degree), nil, math.huge
+function shapes.draw(random, draw_switches, goal)
+  local period, best, least = draw_period(random, goal.degree), nil, math.huge
   for _ = 0, random:below(MOST_RIVALS) do
-    local shape, handicap = draw_group(random, draw_switches(), degree)
+    local shape, handicap = draw_group(random, draw_switches(), goal)
     handicap = handicap + (totient(shape.n) % period == 0 and 0 or 0.15)
     if handicap < least then
       best, least = shape, handicap

@@ -103,7 +103,8 @@ function spec.text(winner, claims, arguments)
   end
   local description = ("A Cayley graph of degree %d."):format(winner.shape.degree)
   if winner.shape.base_count > 1 then
-    kind, description = "lift", ("A voltage lift of degree %d."):format(winner.shape.degree)
+    local lower = winner.shape.spare_count > 0 and winner.shape.degree - 1 .. " and " or ""
+    kind, description = "lift", ("A voltage lift of degree %s%d."):format(lower, winner.shape.degree)
   end
   return TEMPLATE:format(
     arguments,

@@ -74,7 +74,7 @@ tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_
                         .switch_count = switch_count,
                         .glance_depth = full_layers(switch_count, shape.degree),
                         .cost_per_energy = goal.pair_rate > 0
-                                               ? voltages->slot_count / goal.pair_rate
+                                               ? (voltages->slot_count - shape.spare_count) / goal.pair_rate
                                                : (double)shape.base_count * (switch_count - 1)};
   scorer->least_cost = moore_cost(scorer, 1, shape.degree, switch_count - 1);
   TL_TRY(tl_hops_create(voltages, &scorer->hops));
@@ -137,7 +137,7 @@ double tl_scorer_glance(tl_scorer *scorer) {
 bool tl_scorer_suggest(tl_scorer *scorer, uint32_t slot, tl_random *random, tl_dart *darts,
                        uint32_t count) {
   const tl_voltages *voltages = scorer->voltages;
-  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH)
+  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH || voltages->slots[slot].bundle == TL_SPARE)
     return false;
   tl_dart old = voltages->slots[slot].dart;
   tl_hops_refresh(scorer->hops);
@@ -160,19 +160,21 @@ static void score_loads(tl_scorer *scorer, tl_score *score) {
   memset(scorer->bundle_sizes, 0, voltages->slot_count * sizeof *scorer->bundle_sizes);
   for (uint32_t slot = 0; slot < voltages->slot_count; slot++) {
     uint32_t bundle = voltages->slots[slot].bundle;
+    if (bundle == TL_SPARE)
+      continue;
     scorer->bundle_sizes[bundle]++;
     if (bundle != slot)
       scorer->flows[bundle] += scorer->flows[slot];
   }
-  double total = 0;
+  double total = 0, dart_count = voltages->slot_count - voltages->shape.spare_count;
   for (uint32_t bundle = 0; bundle < voltages->slot_count; bundle++) {
     uint32_t size = scorer->bundle_sizes[bundle];
     double load = size > 0 ? scorer->flows[bundle] * scorer->goal.pair_rate / size : 0;
     total += size * (load < 1 ? 1 : load); /* keeps the NaN of a path count that overflowed */
-    score->mean_load += size * load / voltages->slot_count;
+    score->mean_load += size * load / dart_count;
     score->peak = fmax(score->peak, load);
   }
-  score->energy = total / voltages->slot_count;
+  score->energy = total / dart_count;
   score->met = score->peak <= 1 + ROUNDING;
 }
 

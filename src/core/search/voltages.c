@@ -33,7 +33,11 @@ static void empty_all(tl_voltages *voltages) {
     voltages->slots[slot].bundle = TL_NO_BUNDLE;
   for (uint32_t base = 0; base < voltages->shape.base_count; base++)
     voltages->room[base] = voltages->shape.degree;
-  voltages->empty_count = voltages->slot_count;
+  tl_lift_shape shape = voltages->shape;
+  for (uint32_t base = shape.base_count - shape.spare_count; base < shape.base_count; base++)
+    voltages->slots[base * shape.degree + --voltages->room[base]] =
+        (tl_slot){{.from = base, .to = base}, TL_SPARE};
+  voltages->empty_count = voltages->slot_count - shape.spare_count;
 }
 
 static tl_status find_period(tl_voltages *voltages) {
@@ -61,6 +65,8 @@ static tl_status check_shape(tl_lift_shape shape) {
   if (switches > MOST_SWITCHES || (double)shape.base_count * shape.degree > MOST_SLOTS)
     return TL_FAIL(TL_LIMIT, "a searched lift is limited to %d switches and %d darts",
                    MOST_SWITCHES, MOST_SLOTS);
+  if (shape.spare_count > shape.base_count)
+    return TL_FAIL(TL_INVALID, "a base switch can leave only one slot spare");
   if (shape.degree == 0 || shape.degree >= switches)
     return TL_FAIL(TL_INVALID, "%.0f switches cannot have degree %u", switches, shape.degree);
   return TL_OK;
@@ -178,7 +184,7 @@ bool tl_voltages_randomize(tl_voltages *voltages, tl_random *random) {
 }
 
 static void remove_bundle(tl_voltages *voltages, uint32_t bundle) {
-  for (uint32_t i = 0; bundle != TL_NO_BUNDLE && i < voltages->slot_count; i++) {
+  for (uint32_t i = 0; bundle < TL_SPARE && i < voltages->slot_count; i++) {
     tl_slot *slot = &voltages->slots[i];
     if (slot->bundle == bundle) {
       slot->bundle = TL_NO_BUNDLE;
@@ -230,7 +236,7 @@ uint32_t tl_voltages_list(const tl_voltages *voltages, tl_dart *darts) {
   uint32_t count = 0;
   for (uint32_t slot = 0; slot < voltages->slot_count; slot++) {
     tl_dart dart = voltages->slots[slot].dart;
-    if (!precedes(reverse(voltages, dart), dart))
+    if (voltages->slots[slot].bundle != TL_SPARE && !precedes(reverse(voltages, dart), dart))
       darts[count++] = dart;
   }
   return count;

@@ -1,4 +1,4 @@
-/* A candidate network: a regular voltage lift over Z_m x| Z_n, and random changes to it.
+/* A candidate network: a voltage lift over Z_m x| Z_n, and random changes to it.
  *
  * Its darts (arcs in one direction) are closed under reversal and under the automorphism
  * (s, t) -> (s, u t). An orbit of the two is a bundle. Short cycles then come a whole orbit at a
@@ -16,6 +16,7 @@ typedef struct tl_lift_shape {
   tl_group_part group;
   uint32_t multiplier; /* u, a unit mod n; 1 imposes nothing */
   uint32_t base_count, degree;
+  uint32_t spare_count; /* the last so many base switches have one link fewer */
 } tl_lift_shape;
 
 /* From each (from, x, y) to (to, x + s, y r^s + t). */
@@ -24,6 +25,9 @@ typedef struct tl_dart {
 } tl_dart;
 
 #define TL_NO_BUNDLE UINT32_MAX
+
+/* Marks the slot that a base switch leaves spare. It holds the identity, which leads nowhere. */
+#define TL_SPARE (UINT32_MAX - 1)
 
 /* Base switch i has the slots from i * degree on. */
 typedef struct tl_slot {

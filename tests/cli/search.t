@@ -1,0 +1,62 @@
+A search that meets the bound stops there, and writes a spec whose claims hold:
+
+  $ topolua search --endpoints 1,000 --radix 16 -o found.lua | grep -e Wrote -e capacity
+  Wrote found.lua
+    capacity       2,750 (meets the bound)
+  $ topolua eval found.lua --no-symmetry | grep -c ' held'
+  7
+
+The file is the same at any thread count, on standard output, and from its own first line:
+
+  $ topolua search --endpoints 3000 --radix 24 --seed 3 --steps 5000 --threads 1 -o one.lua >/dev/null
+  $ topolua search --endpoints 3000 --radix 24 --seed 3 --steps 5000 --threads 3 | cmp - one.lua
+  $ topolua search --switches 600 --degree 5 --seconds 0.1 -o timed.lua >/dev/null
+  $ topolua $(sed -n '1s/.*topolua //p' timed.lua) | cmp - timed.lua
+
+The JSON has a design that eval takes:
+
+  $ topolua search --switches 10 --degree 3 --json > petersen.json
+  $ grep -e diameter -e capacity petersen.json
+    "diameter": 2,
+    "capacity": null,
+  $ sed -n 's/\\//g; s/.*"design": "\(.*\)",/\1/p' petersen.json | xargs topolua eval | grep ' links'
+    links                15
+
+One switch may be enough:
+
+  $ topolua search --endpoints 20 --radix 24 -o one.lua | grep -e ' switches' -e capacity
+    base switches  1
+    switches       1
+    capacity       0 (meets the bound)
+
+What cannot be met says what to relax, and leaves an old file alone:
+
+  $ cp found.lua before.lua
+  $ topolua search --endpoints 25000 --radix 4 -o found.lua
+  topolua: no regular direct network * raise --radix to 7 or more, or lower --endpoints to 34 or less (glob)
+  [1]
+  $ cmp found.lua before.lua
+  $ topolua search --switches 11 --degree 3
+  topolua: no connected network has 11 switches of degree 3: a link has two ends, so make --switches or --degree even
+  [1]
+  $ topolua search --switches 4 --degree 6
+  topolua: no connected network has 4 switches of degree 6: lower --degree to 3, or raise --switches to 7
+  [1]
+
+Bad usage:
+
+  $ topolua search --endpoints 100 --degree 4
+  topolua: search needs either --endpoints N and --radix R, or --switches N and --degree D
+  [2]
+  $ topolua search --endpoints 100 --radix 8 --steps 5 --seconds 1
+  topolua: give --steps or --seconds, not both
+  [2]
+  $ topolua search --endpoints 100 --radix 8.5
+  topolua: --radix needs a whole number from 2 to 1,024, not '8.5'
+  [2]
+  $ topolua search --endpoints 100 --radix 8 --seconds 0
+  topolua: --seconds needs a number above 0, such as 20 or 0.5, not '0'
+  [2]
+  $ topolua search --endpoints 25000 --radix 24 --seconds 1000 -o missing/found.lua
+  topolua: *missing/found.lua* (glob)
+  [2]

@@ -1,0 +1,196 @@
+/* The search's scorers against the general distance and load metrics on the built lift, and its
+ * tasks against themselves at other thread counts. */
+#include "support/graphs.h"
+
+#include "core/base/work.h"
+#include "core/combine/combine.h"
+#include "core/metrics/distance.h"
+#include "core/metrics/even_split.h"
+#include "core/search/anneal.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { MOST_DARTS = 64, TASKS = 6 };
+
+static const tl_lift_shape SHAPES[] = {
+    {{6, 13, 4}, 1, 1, 6, 0}, {{6, 13, 4}, 3, 1, 9, 0},  {{4, 15, 2}, 4, 2, 5, 0},
+    {{3, 19, 7}, 7, 4, 7, 2}, {{2, 16, 7}, 15, 3, 4, 0}, {{1, 5, 1}, 1, 4, 3, 0},
+    {{1, 1, 1}, 1, 14, 3, 0}, {{1, 61, 1}, 1, 1, 2, 0},  {{10, 3, 2}, 1, 4, 4, 2},
+    {{1, 8, 1}, 1, 1, 7, 0},  {{2, 40, 39}, 1, 1, 3, 0}, {{12, 37, 8}, 10, 1, 12, 0}};
+
+static tl_graph *build(tl_lift_shape shape, const tl_dart *darts, uint32_t count) {
+  tl_voltage_arc arcs[MOST_DARTS];
+  for (uint32_t i = 0; i < count; i++)
+    arcs[i] = (tl_voltage_arc){darts[i].from, darts[i].to,
+                               darts[i].s * shape.group.n + darts[i].t, 0};
+  TL_SCOPED tl_group *group = NULL;
+  tl_graph *graph = NULL;
+  assert_ok(tl_group_create(&shape.group, 1, &group));
+  assert_ok(tl_graph_lift(group, shape.base_count, arcs, count, false, &graph));
+  assert_int_equal(graph->arc_count,
+                   (uint64_t)group->order * (shape.base_count * shape.degree - shape.spare_count));
+  return graph;
+}
+
+/* With one endpoint on each switch, and a search from every one. False when disconnected. */
+static bool measure(const tl_graph *graph, tl_score *score) {
+  TL_SCOPED tl_distances *distances = NULL;
+  TL_SCOPED tl_demand *demand = NULL;
+  TL_SCOPED tl_loads *loads = NULL;
+  assert_ok(tl_distance_switches(graph, (tl_distance_options){.exact = true}, &distances));
+  if (distances->unreachable > 0)
+    return false;
+  assert_ok(tl_demand_uniform(graph, &demand));
+  demand->symmetric = false;
+  assert_ok(tl_even_split_loads(graph, demand, &loads));
+  tl_load_summary summary;
+  tl_loads_summarize(loads, &summary);
+  *score = (tl_score){.peak = summary.all.max,
+                      .mean_load = summary.all.mean,
+                      .mean_distance = distances->mean,
+                      .diameter = distances->diameter_upper};
+  return true;
+}
+
+static void assert_near(double found, double expected, double tolerance) {
+  if (!(fabs(found - expected) <= tolerance * expected))
+    fail_msg("%.15g is not %.15g", found, expected);
+}
+
+/* Scales the traffic so that the true peak is `peak`. Returns the energy. */
+static double check_engine(const tl_voltages *voltages, tl_score_engine engine, tl_score truth,
+                           double peak) {
+  double scale = peak / truth.peak;
+  double others = (double)voltages->shape.base_count * voltages->group->order - 1;
+  double tolerance = engine == TL_SCORE_SPARSE || peak < 1.00001 ? 1e-12 : 1e-5;
+  TL_SCOPED tl_scorer *scorer = NULL;
+  assert_ok(
+      tl_scorer_create(voltages, (tl_search_goal){.pair_rate = scale / others}, engine, &scorer));
+  tl_score score, again;
+  assert_true(tl_scorer_score(scorer, DBL_MAX, &score));
+  assert_int_equal(score.diameter, truth.diameter);
+  assert_near(score.mean_distance, truth.mean_distance, 1e-12);
+  assert_near(score.peak, peak, tolerance);
+  assert_near(score.mean_load, truth.mean_load * scale, tolerance);
+  assert_int_equal(score.met, peak <= 1);
+  assert_true(tl_scorer_glance(scorer) <= truth.mean_load * scale * (1 + 1e-12));
+  assert_true(tl_scorer_score(scorer, score.energy * 1.0001, &again));
+  assert_false(tl_scorer_score(scorer, score.energy * 0.9999, &again));
+  return score.energy;
+}
+
+/* True when the candidate is connected. */
+static bool check_candidate(const tl_voltages *voltages, tl_scorer *lasting) {
+  tl_dart darts[MOST_DARTS];
+  TL_SCOPED tl_graph *graph = build(voltages->shape, darts, tl_voltages_list(voltages, darts));
+  tl_score truth = {0}, score;
+  bool connected = measure(graph, &truth);
+  assert_int_equal(tl_scorer_score(lasting, DBL_MAX, &score), connected);
+  if (!connected)
+    return false;
+  assert_near(score.mean_distance, truth.mean_distance, 1e-12);
+  assert_int_equal(score.met, truth.diameter <= 3);
+  const double peaks[] = {1, 1 + 1e-8, 3};
+  for (size_t i = 0; i < sizeof peaks / sizeof *peaks; i++) {
+    check_engine(voltages, TL_SCORE_SPARSE, truth, peaks[i]);
+    assert_true(check_engine(voltages, TL_SCORE_DENSE, truth, peaks[i]) ==
+                check_engine(voltages, TL_SCORE_DENSE_PORTABLE, truth, peaks[i]));
+  }
+  return true;
+}
+
+static void wander(tl_voltages *voltages, tl_scorer *scorer, tl_random *random) {
+  uint32_t slot = (uint32_t)tl_random_below(random, voltages->slot_count);
+  tl_dart dart;
+  if (tl_scorer_suggest(scorer, slot, random, &dart, 1))
+    tl_voltages_replace(voltages, slot, dart, random);
+  if (tl_voltages_change(voltages, random) && tl_random_below(random, 3) == 0)
+    tl_voltages_undo(voltages);
+}
+
+static void scores_match_the_metrics(void **state) {
+  (void)state;
+  tl_random random = {7};
+  for (size_t i = 0; i < sizeof SHAPES / sizeof *SHAPES; i++) {
+    TL_SCOPED tl_voltages *voltages = NULL;
+    TL_SCOPED tl_scorer *scorer = NULL;
+    assert_ok(tl_voltages_create(SHAPES[i], &voltages));
+    assert_ok(tl_scorer_create(voltages, (tl_search_goal){.diameter = 3}, TL_SCORE_BEST, &scorer));
+    for (int tries = 0; !tl_voltages_randomize(voltages, &random); tries++)
+      assert_true(tries < 100);
+    int connected = 0;
+    for (int trial = 0; trial < 16; trial++) {
+      connected += check_candidate(voltages, scorer);
+      wander(voltages, scorer, &random);
+    }
+    assert_true(connected > 0);
+  }
+}
+
+/* Two hops by the steps 1 and 2 reach 4 places each way round a cycle. */
+static void suggestions_lead_far(void **state) {
+  (void)state;
+  TL_SCOPED tl_voltages *voltages = NULL;
+  TL_SCOPED tl_scorer *scorer = NULL;
+  assert_ok(tl_voltages_create((tl_lift_shape){{1, 21, 1}, 1, 1, 6, 0}, &voltages));
+  for (uint32_t t = 3; t > 0; t--)
+    assert_true(tl_voltages_add(voltages, (tl_dart){.t = t}));
+  assert_ok(tl_scorer_create(voltages, (tl_search_goal){0}, TL_SCORE_DENSE, &scorer));
+  tl_random random = {1};
+  tl_dart darts[4];
+  assert_true(tl_scorer_suggest(scorer, 0, &random, darts, 4));
+  for (size_t i = 0; i < 4; i++)
+    assert_in_range(darts[i].t, 5, 16);
+}
+
+static void anneal_all(int threads, tl_anneal_task *tasks, tl_dart (*darts)[MOST_DARTS]) {
+  for (uint32_t i = 0; i < TASKS; i++)
+    tasks[i] = (tl_anneal_task){.shape = SHAPES[i],
+                                .goal = {.pair_rate = i % 2 ? 0.07 : 0, .diameter = 3},
+                                .temperature = 0.01,
+                                .by_glance = i % 3 == 0,
+                                .seed = i,
+                                .operations = 500000,
+                                .darts = darts[i]};
+  tl_work_set_threads(threads);
+  assert_ok(tl_anneal(tasks, TASKS));
+}
+
+static void tasks_repeat_and_report_their_best(void **state) {
+  (void)state;
+  tl_anneal_task alone[TASKS], shared[TASKS];
+  tl_dart alone_darts[TASKS][MOST_DARTS] = {0}, shared_darts[TASKS][MOST_DARTS] = {0};
+  anneal_all(3, shared, shared_darts);
+  anneal_all(1, alone, alone_darts);
+  assert_memory_equal(alone_darts, shared_darts, sizeof alone_darts);
+  for (uint32_t i = 0; i < TASKS; i++) {
+    assert_int_equal(alone[i].steps, shared[i].steps);
+    TL_SCOPED tl_graph *graph = build(SHAPES[i], alone[i].darts, alone[i].dart_count);
+    tl_score truth = {0};
+    assert_true(measure(graph, &truth));
+    assert_near(alone[i].score.mean_distance, truth.mean_distance, 1e-12);
+  }
+}
+
+static void wrong_tasks_are_refused(void **state) {
+  (void)state;
+  tl_dart darts[MOST_DARTS] = {{.t = 1}};
+  const tl_anneal_task wrong[] = {
+      {.shape = {{6, 13, 2}, 1, 1, 6, 0}, .darts = darts},
+      {.shape = {{1, 12, 1}, 2, 1, 4, 0}, .darts = darts},
+      {.shape = {{1, 4, 1}, 1, 1, 4, 0}, .darts = darts},
+      {.shape = {{1, 9, 1}, 1, 1, 4, 0}, .darts = darts, .dart_count = 1}};
+  for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
+    tl_anneal_task task = wrong[i];
+    assert_int_equal(tl_anneal(&task, 1), TL_INVALID);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      leak_checked_test(scores_match_the_metrics), leak_checked_test(suggestions_lead_far),
+      leak_checked_test(tasks_repeat_and_report_their_best),
+      leak_checked_test(wrong_tasks_are_refused)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

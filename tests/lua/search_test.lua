@@ -1,0 +1,111 @@
+local core = require "topolua.core.search"
+local design = require "topolua.design"
+local errors = require "topolua.errors"
+local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
+local lu = require "luaunit"
+local sandbox = require "topolua.sandbox"
+local search = require "topolua.search"
+
+local tests = {}
+
+local function measure_text(text)
+  local chosen = design.of_topology(sandbox.run_text(text, "found"), {})
+  local result =
+    evaluation.run(chosen, { metrics = "size,distance,load,capacity", no_symmetry = true })
+  for _, name in ipairs(json.keys(result.claims)) do
+    lu.assertEquals(result.claims[name].status, "held", name)
+  end
+  return result
+end
+
+local function failure(request)
+  local ok, problem = pcall(search.find, request)
+  lu.assertFalse(ok)
+  lu.assertEquals(problem.kind, "failed")
+  return problem.message
+end
+
+function tests.test_designs_carry_the_traffic_within_the_radix()
+  local requests = { { 2, 2 }, { 7, 3 }, { 20, 8 }, { 100, 8 }, { 100, 64 }, { 600, 14 }, { 900, 32 } }
+  for seed, pair in ipairs(requests) do
+    local found = search.find { endpoints = pair[1], radix = pair[2], seed = seed, steps = 3000 }
+    local result = measure_text(found.text)
+    lu.assertTrue(result.size.endpoints >= pair[1])
+    lu.assertTrue(result.size.radix <= pair[2])
+    lu.assertTrue((json.present(result.load.max) or 0) <= 1 + 1e-9)
+    lu.assertTrue(found.capacity >= found.bound)
+    lu.assertEquals(json.present(result.capacity.total) or 0, found.capacity)
+  end
+end
+
+function tests.test_finds_moore_graphs_and_stops_there()
+  for _, graph in ipairs { { 10, 3, 2 }, { 6, 5, 1 }, { 9, 2, 4 }, { 2, 1, 1 }, { 50, 7, 2 } } do
+    local found = search.find { switches = graph[1], degree = graph[2], steps = 3000000 }
+    local result = measure_text(found.text)
+    lu.assertEquals({ result.size.switches, result.size.min_degree, result.distance.diameter }, graph)
+    lu.assertTrue(found.steps < 3000000)
+  end
+end
+
+function tests.test_the_order_of_tasks_does_not_matter()
+  local function backwards(tasks)
+    local outcomes = {}
+    for index = #tasks, 1, -1 do
+      outcomes[index] = core.anneal({ tasks[index] })[1]
+    end
+    return outcomes
+  end
+  local request = { switches = 300, degree = 5, seed = 4, steps = 4000 }
+  local text = search.find(request).text
+  request.anneal = backwards
+  lu.assertEquals(search.find(request).text, text)
+  request.seed = 5
+  lu.assertNotEquals(search.find(request).expression, search.find({ switches = 300, degree = 5, seed = 4, steps = 4000 }).expression)
+end
+
+function tests.test_a_timed_search_is_repeated_by_its_steps()
+  local timed = search.find { switches = 500, degree = 6, seconds = 0.1 }
+  lu.assertEquals(search.find({ switches = 500, degree = 6, steps = timed.steps }).text, timed.text)
+end
+
+function tests.test_more_steps_give_a_better_network()
+  local function capacity(steps)
+    return search.find({ endpoints = 3000, radix = 24, steps = steps }).measured.capacity.total
+  end
+  lu.assertTrue(capacity(20000) < capacity(1))
+end
+
+function tests.test_the_advice_is_the_least_change_that_the_bound_allows()
+  local problem = require("topolua.search.capacity").problem
+  local radix, endpoints = failure({ endpoints = 25000, radix = 5 }):match "%-%-radix to (%d+).* to ([%d,]+)"
+  radix, endpoints = math.tointeger(radix), math.tointeger((endpoints:gsub(",", "")))
+  lu.assertEquals(radix, 7) -- one endpoint and degree 6, as `topolua bound` gives
+  lu.assertTrue((pcall(problem, 25000, radix)))
+  lu.assertTrue((pcall(problem, endpoints, 5)))
+  lu.assertFalse((pcall(problem, endpoints + 1, 5)))
+end
+
+function tests.test_finding_nothing_is_told_apart_from_impossibility()
+  -- Only a perfect cubic graph would do, and there is none of this size.
+  lu.assertStrContains(failure { endpoints = 34, radix = 4, steps = 1 }, "bound allows one")
+end
+
+function tests.test_an_interrupt_keeps_the_best_so_far()
+  local rounds = 0
+  local function anneal(tasks)
+    rounds = rounds + 1
+    return rounds < 3 and core.anneal(tasks) or error(errors.new("interrupted", "interrupted"))
+  end
+  local cut = search.find { switches = 500, degree = 6, anneal = anneal, survives_interrupt = true }
+  lu.assertTrue(cut.interrupted)
+  lu.assertEquals(search.find({ switches = 500, degree = 6, steps = cut.steps }).text, cut.text)
+end
+
+function tests.test_a_prime_number_of_switches_is_not_left_to_the_cycle()
+  -- An abelian group of degree 4 reaches only 2 k^2 + 2 k + 1 switches in k hops: 85 in 6.
+  local found = search.find { switches = 101, degree = 4, steps = 2000 }
+  lu.assertTrue(found.measured.distance.diameter < 7)
+end
+
+return tests
