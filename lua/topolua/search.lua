@@ -28,7 +28,7 @@ local DEFAULT_OPERATIONS = 2000000000
 ---@field steps? integer
 ---@field seconds? number
 ---@field survives_interrupt? boolean Ctrl-C gives the best so far, if there is one
----@field anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] runs each round
+---@field anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] for tests
 
 ---@class topolua.SearchResult
 ---@field text string a spec

@@ -31,7 +31,7 @@ static tl_lift_shape read_shape(lua_State *L) {
                          .multiplier = integer_field(L, "multiplier", UINT32_MAX),
                          .base_count = integer_field(L, "base_count", MOST_SIDE),
                          .degree = integer_field(L, "degree", MOST_SIDE),
- .spare_count = integer_field(L, "spare_count", MOST_SIDE)};
+                         .spare_count = integer_field(L, "spare_count", MOST_SIDE)};
   lua_pop(L, 1);
   return shape;
 }
@@ -115,10 +115,8 @@ static int search_clock(lua_State *L) {
 }
 
 int luaopen_topolua_core_search(lua_State *L) {
-  static const luaL_Reg functions[] = {{"anneal", search_anneal},
-                                       {"random", search_random},
-                                       {"clock", search_clock},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"anneal", search_anneal}, {"random", search_random}, {"clock", search_clock}, {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -22,8 +22,8 @@ static const tl_lift_shape SHAPES[] = {
 static tl_graph *build(tl_lift_shape shape, const tl_dart *darts, uint32_t count) {
   tl_voltage_arc arcs[MOST_DARTS];
   for (uint32_t i = 0; i < count; i++)
-    arcs[i] = (tl_voltage_arc){darts[i].from, darts[i].to,
-                               darts[i].s * shape.group.n + darts[i].t, 0};
+    arcs[i] =
+        (tl_voltage_arc){darts[i].from, darts[i].to, darts[i].s * shape.group.n + darts[i].t, 0};
   TL_SCOPED tl_group *group = NULL;
   tl_graph *graph = NULL;
   assert_ok(tl_group_create(&shape.group, 1, &group));
@@ -117,14 +117,13 @@ static void scores_match_the_metrics(void **state) {
     TL_SCOPED tl_scorer *scorer = NULL;
     assert_ok(tl_voltages_create(SHAPES[i], &voltages));
     assert_ok(tl_scorer_create(voltages, (tl_search_goal){.diameter = 3}, TL_SCORE_BEST, &scorer));
-    for (int tries = 0; !tl_voltages_randomize(voltages, &random); tries++)
-      assert_true(tries < 100);
-    int connected = 0;
-    for (int trial = 0; trial < 16; trial++) {
+    for (int trial = 0, connected = 0; connected < 12; trial++) {
+      assert_true(trial < 400);
+      for (int tries = 0; trial % 4 == 0 && !tl_voltages_randomize(voltages, &random); tries++)
+        assert_true(tries < 100);
       connected += check_candidate(voltages, scorer);
       wander(voltages, scorer, &random);
     }
-    assert_true(connected > 0);
   }
 }
 
@@ -188,9 +187,9 @@ static void wrong_tasks_are_refused(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      leak_checked_test(scores_match_the_metrics), leak_checked_test(suggestions_lead_far),
-      leak_checked_test(tasks_repeat_and_report_their_best),
-      leak_checked_test(wrong_tasks_are_refused)};
+  const struct CMUnitTest tests[] = {leak_checked_test(scores_match_the_metrics),
+                                     leak_checked_test(suggestions_lead_far),
+                                     leak_checked_test(tasks_repeat_and_report_their_best),
+                                     leak_checked_test(wrong_tasks_are_refused)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

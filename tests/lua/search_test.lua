@@ -27,7 +27,8 @@ local function failure(request)
 end
 
 function tests.test_designs_carry_the_traffic_within_the_radix()
-  local requests = { { 2, 2 }, { 7, 3 }, { 20, 8 }, { 100, 8 }, { 100, 64 }, { 600, 14 }, { 900, 32 } }
+  local requests =
+    { { 2, 2 }, { 7, 3 }, { 20, 8 }, { 100, 8 }, { 100, 64 }, { 600, 14 }, { 900, 32 } }
   for seed, pair in ipairs(requests) do
     local found = search.find { endpoints = pair[1], radix = pair[2], seed = seed, steps = 3000 }
     local result = measure_text(found.text)
@@ -43,7 +44,8 @@ function tests.test_finds_moore_graphs_and_stops_there()
   for _, graph in ipairs { { 10, 3, 2 }, { 6, 5, 1 }, { 9, 2, 4 }, { 2, 1, 1 }, { 50, 7, 2 } } do
     local found = search.find { switches = graph[1], degree = graph[2], steps = 3000000 }
     local result = measure_text(found.text)
-    lu.assertEquals({ result.size.switches, result.size.min_degree, result.distance.diameter }, graph)
+    local size = result.size
+    lu.assertEquals({ size.switches, size.min_degree, result.distance.diameter }, graph)
     lu.assertTrue(found.steps < 3000000)
   end
 end
@@ -57,11 +59,11 @@ function tests.test_the_order_of_tasks_does_not_matter()
     return outcomes
   end
   local request = { switches = 300, degree = 5, seed = 4, steps = 4000 }
-  local text = search.find(request).text
+  local found = search.find(request)
   request.anneal = backwards
-  lu.assertEquals(search.find(request).text, text)
+  lu.assertEquals(search.find(request).text, found.text)
   request.seed = 5
-  lu.assertNotEquals(search.find(request).expression, search.find({ switches = 300, degree = 5, seed = 4, steps = 4000 }).expression)
+  lu.assertNotEquals(search.find(request).expression, found.expression)
 end
 
 function tests.test_a_timed_search_is_repeated_by_its_steps()
@@ -78,7 +80,8 @@ end
 
 function tests.test_the_advice_is_the_least_change_that_the_bound_allows()
   local problem = require("topolua.search.capacity").problem
-  local radix, endpoints = failure({ endpoints = 25000, radix = 5 }):match "%-%-radix to (%d+).* to ([%d,]+)"
+  local advice = failure { endpoints = 25000, radix = 5 }
+  local radix, endpoints = advice:match "%-%-radix to (%d+).* to ([%d,]+)"
   radix, endpoints = math.tointeger(radix), math.tointeger((endpoints:gsub(",", "")))
   lu.assertEquals(radix, 7) -- one endpoint and degree 6, as `topolua bound` gives
   lu.assertTrue((pcall(problem, 25000, radix)))

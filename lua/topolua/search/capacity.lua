@@ -270,7 +270,8 @@ function capacity.problem(endpoints, radix)
     goal.most_switches = first_where(goal.switches + 1, most, function(switches)
       return not bound_allows(goal, switches, goal.degree)
     end) - 1
-    bound = math.min(bound, capacity_of(goal, goal.switches))
+    local fewest = (endpoints + goal.concentration - 1) // goal.concentration
+    bound = goal.halved and bound or math.min(bound, capacity_of(goal, fewest))
   end
   return setmetatable({ goals = goals, bound = bound }, Problem)
 end

@@ -49,7 +49,7 @@ local HEATS = { 0.15, 0.5, 1, 1.5, 2 } -- in hops, for each image under the mult
 ---@field draw_switches fun(self, goal, random): integer
 ---@field aim fun(self, goal, task): number writes the goal into a task
 ---@field could_win fun(self, goal, trial): boolean
----@field consider fun(self, goal, trial) sets the trial's `excess`, and may change `best` and `goals`
+---@field consider fun(self, goal, trial) sets `trial.excess`; may change `best` and `goals`
 
 ---@class topolua.SearchBudget
 ---@field steps? integer
@@ -94,7 +94,8 @@ local function plan(problem, random, operations)
       by_glance = random:unit() < GLANCE_SHARE,
       darts = trial.parent and trial.parent.outcome.darts,
     }
-    task.temperature = problem:aim(goal, task) * trial.heat * trial.period / trial.shape.base_count
+    local hop = problem:aim(goal, task)
+    task.temperature = hop * trial.heat * trial.period / trial.shape.base_count
     tasks[index], goals[index], trials[index] = task, goal, trial
   end
   return tasks, goals, trials
@@ -162,7 +163,7 @@ end
 ---@param problem topolua.SearchProblem
 ---@param seed integer
 ---@param budget topolua.SearchBudget with one field
----@param anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] runs a round; by default, on this process's threads
+---@param anneal? fun(tasks: topolua.AnnealTask[]): topolua.AnnealOutcome[] for tests
 function rounds.run(problem, seed, budget, anneal)
   local random, operations, started = new_random(seed), FIRST_OPERATIONS, core.clock()
   local unit, allowed = next(budget)

@@ -104,7 +104,8 @@ function spec.text(winner, claims, arguments)
   local description = ("A Cayley graph of degree %d."):format(winner.shape.degree)
   if winner.shape.base_count > 1 then
     local lower = winner.shape.spare_count > 0 and winner.shape.degree - 1 .. " and " or ""
-    kind, description = "lift", ("A voltage lift of degree %s%d."):format(lower, winner.shape.degree)
+    kind = "lift"
+    description = ("A voltage lift of degree %s%d."):format(lower, winner.shape.degree)
   end
   return TEMPLATE:format(
     arguments,

@@ -7,11 +7,13 @@
 
 typedef struct tl_anneal_task {
   tl_lift_shape shape;
-  tl_search_goal goal;
-  double temperature; /* the typical rise in energy that is accepted */
+
   /* Accepts changes by tl_scorer_glance alone. That roams among candidates with few short cycles,
    * however unbalanced, which pays when the goal leaves room for almost none. */
   bool by_glance;
+
+  tl_search_goal goal;
+  double temperature; /* the typical rise in energy that is accepted */
   uint64_t seed;
   uint64_t operations; /* it ends with the step that passes these, or on meeting a goal for loads */
 

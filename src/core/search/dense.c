@@ -84,7 +84,8 @@ KERNEL void spread(const tl_dense *dense, const lanes *values) {
   const tl_hops *hops = dense->hops;
   for (uint32_t row = 0; row < hops->row_count; row++, values += dense->row_blocks)
     for (size_t copy = 0; copy < 2; copy++) {
-      loose_lanes *to = (loose_lanes *)(dense->spread + (size_t)row * hops->stride + copy * hops->n);
+      loose_lanes *to =
+          (loose_lanes *)(dense->spread + (size_t)row * hops->stride + copy * hops->n);
       for (uint32_t block = 0; block < dense->row_blocks; block++)
         to[block] = values[block];
     }

@@ -73,9 +73,10 @@ tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_
                         .goal = goal,
                         .switch_count = switch_count,
                         .glance_depth = full_layers(switch_count, shape.degree),
-                        .cost_per_energy = goal.pair_rate > 0
-                                               ? (voltages->slot_count - shape.spare_count) / goal.pair_rate
-                                               : (double)shape.base_count * (switch_count - 1)};
+                        .cost_per_energy =
+                            goal.pair_rate > 0
+                                ? (voltages->slot_count - shape.spare_count) / goal.pair_rate
+                                : (double)shape.base_count * (switch_count - 1)};
   scorer->least_cost = moore_cost(scorer, 1, shape.degree, switch_count - 1);
   TL_TRY(tl_hops_create(voltages, &scorer->hops));
   TL_TRY(tl_sparse_create(scorer->hops, &scorer->sparse));
@@ -137,7 +138,8 @@ double tl_scorer_glance(tl_scorer *scorer) {
 bool tl_scorer_suggest(tl_scorer *scorer, uint32_t slot, tl_random *random, tl_dart *darts,
                        uint32_t count) {
   const tl_voltages *voltages = scorer->voltages;
-  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH || voltages->slots[slot].bundle == TL_SPARE)
+  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH ||
+      voltages->slots[slot].bundle == TL_SPARE)
     return false;
   tl_dart old = voltages->slots[slot].dart;
   tl_hops_refresh(scorer->hops);

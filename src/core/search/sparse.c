@@ -26,8 +26,9 @@ struct tl_sparse {
 
 static void destroy_sparse(void *object) {
   tl_sparse *sparse = object;
-  const void *blocks[] = {sparse->hops,       sparse->cells, sparse->cell_at, sparse->queue,
-                          sparse->level_ends, sparse->paths, sparse->values, sparse->sizes, sparse->uncounted};
+  const void *blocks[] = {sparse->hops,   sparse->cells,      sparse->cell_at,
+                          sparse->queue,  sparse->level_ends, sparse->paths,
+                          sparse->values, sparse->sizes,      sparse->uncounted};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     tl_release(blocks[i]);
 }
