@@ -177,6 +177,7 @@ function tests.test_a_long_chain_of_graphs_builds()
   local chain = dsl.run [[
     g:link(node(0), node(1))
     for _ = 1, 500 do g = g:duplicate({ 0 }):trunk(1) end
+    for _ = 1, 250 do g = (g * t.design "R1"):duplicate {} end
     return g]]
   lu.assertEquals(#chain:neighbours(1), 501)
 end

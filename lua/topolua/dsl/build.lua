@@ -11,6 +11,18 @@ local function build_one(state)
   state.network = ok and result or error(result, 0)
 end
 
+---Products flatten, so one that is only a factor of another is never built.
+---@param factors topolua.GraphState[]
+---@return topolua.GraphState?
+local function unbuilt_factor(factors)
+  for _, factor in ipairs(factors) do
+    local found = factor.factors and unbuilt_factor(factor.factors)
+    if found or not (factor.factors or factor.network) then
+      return found or factor
+    end
+  end
+end
+
 ---@param state topolua.GraphState
 ---@return topolua.GraphState?
 local function unbuilt_part(state)
@@ -19,6 +31,7 @@ local function unbuilt_part(state)
       return part
     end
   end
+  return unbuilt_factor(state.factors or {})
 end
 
 ---A loop such as `g = g:duplicate { i }` makes a chain too long for Lua's stack, hence our own.
