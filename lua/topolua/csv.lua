@@ -1,6 +1,7 @@
 -- Tables as people and spreadsheets save them, and as spreadsheets can safely open them.
 local lpeg = require "lpeg"
 local source = require "topolua.source"
+local system = require "topolua.system"
 
 local C, Cp, Cs, Ct, P, S = lpeg.C, lpeg.Cp, lpeg.Cs, lpeg.Ct, lpeg.P, lpeg.S
 
@@ -158,13 +159,15 @@ local function format_cell(value)
   elseif type(value) ~= "string" then
     return value == nil and "" or tostring(value)
   end
+  value = value:find("[^ -~]") and value:gsub("[^\r\n]+", system.printable) or value
   local text = value:find("^'*" .. FORMULA_START) and "'" .. value or value
   local needs_quotes = text:find('[",;|\t\r\n]') or text:find("^[# ]") or text:find(" $")
   return needs_quotes and '"' .. text:gsub('"', '""') .. '"' or text
 end
 
 ---One row, with its line end. Text that a spreadsheet would run as a formula gets a leading
----apostrophe, which `rows` takes off again; so pass numbers as numbers.
+---apostrophe, which `rows` takes off again; so pass numbers as numbers. Terminal controls are
+---spelled out.
 ---@param values any[]
 ---@param count? integer needed when some values are nil
 ---@return string

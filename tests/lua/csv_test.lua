@@ -60,6 +60,7 @@ function tests.test_text_stays_text()
     csv.line({ "=1+1", "+a", "-b", "@c", -1, 0.1, nil, 'x,"y"' }, 8),
     "'=1+1,'+a,'-b,'@c,-1,0.1,,\"x,\"\"y\"\"\"\n"
   )
+  lu.assertEquals(csv.line { "a\27[31m", "Zürich" }, "a\\x1b[31m,Zürich\n")
   local row = { "# a", "=cmd", "'=cmd", "'tis", "a;b", "two\nlines" }
   lu.assertEquals(parse(csv.line(row) .. csv.line(row)), { row, row })
 end
