@@ -14,7 +14,7 @@ local tag = require("topolua.pictures.markup").tag
 ---@field references topolua.PointTable whose rows begin with the family
 ---@field notes string[]
 
-local CAPACITY = "capacity in channels"
+local CAPACITY, NO_BREAK_SPACE = "capacity in channels", "\u{a0}"
 
 ---@param listing topolua.PointTable
 ---@param row any[]
@@ -23,7 +23,8 @@ local function facts(listing, row)
   local found = {}
   for column = 1, #listing.header - 1 do
     if listing.header[column] ~= "" and json.present(row[column]) then
-      found[#found + 1] = listing.header[column] .. " " .. report.value(row[column])
+      local fact = listing.header[column] .. " " .. report.value(row[column])
+      found[#found + 1] = fact:gsub(" ", NO_BREAK_SPACE)
     end
   end
   return table.concat(found, " · ")

@@ -87,7 +87,7 @@ function figures.load(results)
   for _, entry in ipairs(found) do
     most = math.max(most, entry.measured.max)
   end
-  local x = axis.linear("load (a channel can carry 1, at the dashed line)", 0, most * 1.02)
+  local x = axis.linear("load (1 fills a channel)", 0, most * 1.02)
   local at = chart.percent(x.share(1))
   local full =
     tag.line { x1 = at, x2 = at, y2 = "100%", stroke = palette.INK, stroke_dasharray = "4 3" }

@@ -33,7 +33,6 @@ thead th { vertical-align: bottom; border-bottom: 2px solid #1c2530; }
 .item { display: inline-block; margin-right: .8em; }
 .scroll { overflow-x: auto; }
 .columns td, .columns th { min-width: 8rem; }
-.columns th[scope=row] { position: sticky; left: 0; background: #fff; }
 .figures th, .figures td { text-align: right; white-space: nowrap; }
 .figures thead th { white-space: normal; }
 .figures tr > :last-child { min-width: 16rem; padding-left: .6rem; text-align: left;
@@ -76,6 +75,7 @@ figcaption .note { font-weight: 400; }
 @media screen and (max-width: 46rem) {
   body { padding: 1.2rem .9rem; }
   h1 { font-size: 1.25rem; }
+  .columns th[scope=row] { position: sticky; left: 0; background: #fff; }
   main, .beside { grid-template-columns: 1fr; }
   .plot.tall { height: 19rem; }
 }
@@ -85,6 +85,8 @@ figcaption .note { font-weight: 400; }
   figure, tr, section:not(.long) { break-inside: avoid; }
   h2 { break-after: avoid; }
   .hint { display: none; }
+  .plot.tall { height: 15rem; }
+  footer { margin-top: 1rem; break-before: avoid; }
   .scroll { overflow: visible; font-size: 8pt; }
   .scroll th, .scroll td { min-width: 0 !important; padding-right: .4rem; white-space: normal; }
 }
