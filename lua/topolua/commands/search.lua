@@ -12,6 +12,7 @@ local system = require "topolua.system"
 local command = { summary = "Invent a network: optimise Cayley graphs and voltage lifts." }
 
 -- Each flag's least and greatest value.
+---@type { [1]: string, [2]: integer, [3]: integer }[]
 local COUNTS = {
   { "endpoints", 2, 1000000000 },
   { "radix", 2, capacity.MOST_RADIX },
@@ -61,7 +62,7 @@ local function read_request(options)
   local request = { seed = seed.read(options), survives_interrupt = true }
   request.seconds = options.seconds and read_seconds(options.seconds)
   for _, count in ipairs(COUNTS) do
-    local name, least, most = table.unpack(count)
+    local name, least, most = count[1], count[2], count[3]
     request[name] = options[name] and decimal.count("--" .. name, options[name], least, most)
   end
   return request

@@ -90,7 +90,7 @@ local function plan(problem, random, operations)
     local task = {
       shape = trial.shape,
       seed = random:bits(),
-      operations = trial.parent and operations or operations // math.max(FRESH_DISCOUNT, trial.period),
+      operations = operations // (trial.parent and 1 or math.max(FRESH_DISCOUNT, trial.period)),
       by_glance = random:unit() < GLANCE_SHARE,
       darts = trial.parent and trial.parent.outcome.darts,
     }
