@@ -15,7 +15,7 @@ static void join_automorphisms(const tl_graph *graph, uint32_t *images, uint32_t
     for (uint32_t at = 0; fault.kind == TL_ASYMMETRY_NONE && at < placed; at++)
       tl_partition_join(parents, at, images[at]);
   }
-  for (uint32_t other = placed; other < graph->switch_count; other++) {
+  for (uint32_t other = placed; other < graph->switch_count && other < MOST; other++) {
     uint32_t image = images[other];
     images[other] = images[placed];
     images[placed] = image;
