@@ -6,6 +6,7 @@
 #include "core/routing/deadlock.h"
 #include "core/routing/optimal.h"
 #include "core/routing/stretch.h"
+#include "core/routing/sweep.h"
 #include "core/routing/worst.h"
 
 static int carry(lua_State *L) {
@@ -75,14 +76,17 @@ static int stretch(lua_State *L) {
   return 1;
 }
 
+static int set_budget(lua_State *L) {
+  tl_routing_set_budget(luaL_optnumber(L, 1, TL_ROUTING_BUDGET));
+  return 0;
+}
+
 int luaopen_topolua_core_routed(lua_State *L) {
-  static const luaL_Reg functions[] = {{"carry", carry},
-                                       {"optimal", optimal},
-                                       {"worst", worst},
-                                       {"worst_permutation", worst_permutation},
-                                       {"deadlock", deadlock},
-                                       {"stretch", stretch},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"carry", carry},           {"optimal", optimal},
+      {"worst", worst},           {"worst_permutation", worst_permutation},
+      {"deadlock", deadlock},     {"stretch", stretch},
+      {"set_budget", set_budget}, {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

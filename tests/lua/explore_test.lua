@@ -170,11 +170,18 @@ function tests.test_what_would_take_long_is_null_with_the_reason()
     { "design", "R5" },
     { "switches", 100000 },
     { "capacity", 1000000 },
+    { "diameter", 4 },
   }
   require("topolua.explore.details").add({ point }, point, request.read { endpoints = 100000 })
   lu.assertIs(point.worst_throughput, require("topolua.json").null)
   lu.assertStrContains(point.reasons.worst_throughput, "--exact")
   lu.assertStrContains(point.reasons.lanes, "--exact")
+end
+
+function tests.test_a_worst_case_stops_at_its_budget_and_leaves_it_as_it_was()
+  local _, problem = pcall(measure.detail, "R9R9-C2", "load", "worst", 1000)
+  lu.assertTrue(measure.is_past_budget(problem))
+  lu.assertEquals(evaluate("ring n=8 --traffic worst --metrics load").load.max, 3)
 end
 
 return tests

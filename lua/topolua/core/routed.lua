@@ -38,4 +38,8 @@ function routed.deadlock(routing) end
 ---@return topolua.CoreStretch
 function routed.stretch(routing) end
 
+---Lowers the most steps that one task may take; nil restores the fixed limit.
+---@param steps? number
+function routed.set_budget(steps) end
+
 return routed

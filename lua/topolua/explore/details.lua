@@ -1,13 +1,16 @@
 -- What is measured only for the points that are shown: cost, worst-case throughput and lanes.
 local json = require "topolua.json"
+local measure = require "topolua.explore.measure"
 local system = require "topolua.system"
 local workers = require "topolua.workers"
 
 local details = {}
 
 -- The worst case and the lanes search from every switch, whatever the symmetry. In switches times
--- channels: a few seconds for one point, and about half a minute of one thread for them all.
-local MOST_WORK, MOST_TOTAL_WORK = 2e8, 1e9
+-- channels: a few seconds for one point, and a few times that for them all.
+local MOST_WORK, MOST_TOTAL_WORK = 2e8, 6e8
+
+local MOST_MATCHING_STEPS = 3e9
 
 local TOO_COSTLY = "it takes long for a network of this size; --exact measures it"
 
@@ -21,10 +24,11 @@ local DETAILS = {
 ---The points that the budget covers: the best one, and then the cheapest to measure.
 ---@param points table[]
 ---@param best table
+---@param power integer of half the diameter, by which the work grows too
 ---@return table<table, boolean>
-local function affordable(points, best)
+local function affordable(points, best, power)
   local function work(point)
-    return 1.0 * point.switches * point.capacity
+    return point.switches * point.capacity * math.max(point.diameter / 2, 1) ^ power
   end
   local ordered, chosen, total = { table.unpack(points) }, {}, 0
   table.sort(ordered, function(a, b)
@@ -58,7 +62,8 @@ end
 ---@param best table
 ---@param asked topolua.Request
 function details.add(points, best, asked)
-  local covered, jobs, targets = affordable(points, best), {}, {}
+  local covered = { load = affordable(points, best, 0), deadlock = affordable(points, best, 2) }
+  local jobs, targets, steps = {}, {}, not asked.exact and MOST_MATCHING_STEPS or nil
   for _, point in ipairs(points) do
     point.reasons = json.record()
     for _, detail in ipairs(DETAILS) do
@@ -66,10 +71,10 @@ function details.add(points, best, asked)
         local is_routed, reason = detail.metric ~= "cost", nil
         if is_routed and asked.routing == "optimal" then
           reason = "optimal routing has no fixed routes"
-        elseif is_routed and not (covered[point] or asked.exact) then
+        elseif is_routed and not (covered[detail.metric][point] or asked.exact) then
           reason = TOO_COSTLY
         else
-          local arguments = { point.design, detail.metric, detail.traffic }
+          local arguments = { point.design, detail.metric, detail.traffic, steps, n = 4 }
           jobs[#jobs + 1] = { module = "topolua.explore.measure", name = "detail" }
           jobs[#jobs].arguments, targets[#jobs] = arguments, { point, detail }
         end
@@ -82,7 +87,8 @@ function details.add(points, best, asked)
       error(problem)
     end
     local point, detail = table.unpack(targets[index])
-    fill(point, detail, result or { reason = tostring(problem) })
+    local reason = steps and measure.is_past_budget(problem) and TOO_COSTLY or tostring(problem)
+    fill(point, detail, result or { reason = reason })
     system.progress("measuring the front", index / #jobs)
   end)
 end

@@ -35,7 +35,28 @@ local ROUNDING = 1e-9
 -- In steps of routing.
 local WORK_PER_JOB, BUILDING_PER_ARC, PRICING_PER_SWITCH = 2e6, 50, 1e4
 local SLOW_ROUTING = 4 -- times the work of building
+local STEPS_PER_WORK = 2 -- those of a matching are shorter
 local ROUTED_PER_STEP = { table = 12, updown = 12, optimal = 300 }
+
+---Limits the steps of each routing task until the result is closed. How long the matchings of a
+---worst case take cannot be told from a network's size.
+---@param steps? number
+---@return table
+local function budgeted(steps)
+  local core = require "topolua.core.routed"
+  core.set_budget(steps)
+  return setmetatable({}, {
+    __close = function()
+      core.set_budget()
+    end,
+  })
+end
+
+---@param problem any
+---@return boolean
+function measure.is_past_budget(problem)
+  return errors.is(problem) and problem.kind == "limit" and problem.message:find(" steps ") ~= nil
+end
 
 ---Whether loads come from one search per orbit of switches.
 ---@param asked topolua.Request
@@ -206,6 +227,7 @@ function measure.candidate(text, asked, most_work, stage)
   elseif stage == "offered" and routes > SLOW_ROUTING * work then
     return { work = work, needs = needs_by_distance(measuring, (request.demand(asked))) }
   end
+  local _ <close> = budgeted(asked.traffic == "worst" and most_work * STEPS_PER_WORK or nil)
   local outcome = routed(chosen, measuring, asked, stage, routes)
   outcome.work = outcome.work + work
   return outcome
@@ -215,12 +237,14 @@ end
 ---@param text string
 ---@param metric string
 ---@param traffic? string in place of the design's own
+---@param steps? number the most for one task of routing
 ---@return table result
-function measure.detail(text, metric, traffic)
+function measure.detail(text, metric, traffic, steps)
   local chosen, options = line.read(text, { metrics = metric })
   local staged = evaluation.stage(design.network(chosen), options)
   local own = require("topolua.spec.fields").copy(options, "options")
   own.traffic = traffic or own.traffic
+  local _ <close> = budgeted(steps)
   return evaluation.new(staged, own):get(metric)
 end
 

@@ -41,6 +41,9 @@ local LEAST_BATCH, MOST_WAITING = 8, 40000
 -- for large requests and for the routings and traffic that can use no symmetry.
 local MOST_WORK, MOST_WORK_PER_ENDPOINT, CANDIDATES_PER_DRAIN, UNSYMMETRIC = 4e8, 2e3, 10, 3
 
+-- The bounds are loose for those, so that thousands of small candidates may wait.
+local MOST_UNSYMMETRIC_JOBS = 250
+
 ---@param asked topolua.Request
 ---@param warn fun(format: string, ...: any)
 ---@return topolua.Queue
@@ -194,7 +197,9 @@ function Queue:measure(batch, most_work, show)
     if problem and problem.kind == "interrupted" then
       error(problem)
     elseif problem then
-      self.warn("left out %s: %s", batch[index].text, problem)
+      if not measure.is_past_budget(problem) then
+        self.warn("left out %s: %s", batch[index].text, problem)
+      end
       outcome = problem.kind == "limit" and { too_costly = true, work = most_work }
         or { unfit = tostring(problem), work = most_work / 100 }
     end
@@ -212,8 +217,10 @@ function Queue:drain(task)
   local most_work = asked.exact and math.huge
     or (MOST_WORK + MOST_WORK_PER_ENDPOINT * asked.endpoints)
       * (measure.uses_symmetry(asked) and 1 or UNSYMMETRIC)
+  local most_jobs = measure.uses_symmetry(asked) and math.huge or MOST_UNSYMMETRIC_JOBS
   while #self.waiting > 0 do
-    local batch = self:next_batch(work > most_work * CANDIDATES_PER_DRAIN)
+    local is_spent = work > most_work * CANDIDATES_PER_DRAIN or done > most_jobs
+    local batch = self:next_batch(is_spent and not asked.exact)
     local left = #batch + #self.waiting
     work = work + self:measure(batch, most_work, function(index)
       system.progress(task, (done + index) / (done + left + 1))

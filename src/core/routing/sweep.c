@@ -57,11 +57,21 @@ double tl_routing_target_cost(const tl_routing *routing) {
   return 8.0 * graph->switch_count + (routing->single_path ? 0 : 2.0 * (double)graph->arc_count);
 }
 
+static double budget = TL_ROUTING_BUDGET;
+
+double tl_routing_budget(void) {
+  return budget;
+}
+
+void tl_routing_set_budget(double steps) {
+  budget = steps < TL_ROUTING_BUDGET ? steps : TL_ROUTING_BUDGET;
+}
+
 tl_status tl_routing_afford(const char *task, double steps) {
-  if (steps <= TL_ROUTING_BUDGET)
+  if (steps <= budget)
     return TL_OK;
   return TL_FAIL(TL_LIMIT, "%s would take %.2g steps or more here, past the fixed limit of %.2g",
-                 task, steps, TL_ROUTING_BUDGET);
+                 task, steps, budget);
 }
 
 typedef struct crew {

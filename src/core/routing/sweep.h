@@ -52,7 +52,11 @@ uint32_t tl_targets_slices(const tl_targets *targets, uint64_t bytes);
 /* The steps that building and reading the routes to one target take. */
 double tl_routing_target_cost(const tl_routing *routing);
 
-/* Fails with TL_LIMIT if `task` needs more steps than TL_ROUTING_BUDGET. */
+/* The most steps for one task: TL_ROUTING_BUDGET, unless a caller in a hurry has lowered it. */
+double tl_routing_budget(void);
+void tl_routing_set_budget(double steps);
+
+/* Fails with TL_LIMIT if `task` needs more steps than that. */
 tl_status tl_routing_afford(const char *task, double steps);
 
 #endif

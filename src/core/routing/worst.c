@@ -41,7 +41,7 @@ static tl_status match_channel(attack *work, tl_crossing_batch batch, uint32_t i
   tl_matching_clear(matching);
   for (uint64_t i = batch.begin[index]; i < batch.begin[index + 1]; i++)
     TL_TRY(add_crossing(work->routing, batch.items[i], matching));
-  double allowed = TL_ROUTING_BUDGET - (double)work->steps, left = allowed, weight = 0;
+  double allowed = tl_routing_budget() - (double)work->steps, left = allowed, weight = 0;
   tl_status status = tl_matching_solve(matching, &left, &weight);
   work->steps += (uint64_t)(allowed - left);
   uint32_t chosen = batch.first + index;
