@@ -18,6 +18,7 @@ Designs stand side by side, and one may carry flags of its own.
     links              -        -                  held
     radix              -        -                  held
     endpoint_diameter  -        -                  not checked
+    edge_connectivity  -        -                  not checked
 
 The JSON holds what eval gives for each.
 
@@ -69,6 +70,7 @@ A failed claim is shown, and sets the status.
   Claims
     switches    held         FAILED
     links       held         -
+    degree      held         -
     diameter    not checked  -
   
   RECONSTRUCTION (liar): A guess.

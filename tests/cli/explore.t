@@ -53,6 +53,7 @@ A library's families take part. One that is broken, lies or runs away is left ou
   $ TOPOLUA_PATH=shelf topolua explore --endpoints 48 --radix 8 --metrics capacity --time-limit 0.3
   topolua: warning: left out runaway: shelf/runaway.lua:5: the spec ran past the time limit of 0.3 s; raise it with --time-limit
   topolua: warning: left out slip: shelf/slip.lua:5: clebsch has no parameter 'n' (it has: p); did you mean 'p'?
+  topolua: warning: left out boaster p=3: shelf/boaster.lua:2: claim diameter failed: measured 2, claimed 1
   Least capacity at each radix up to 8, for 48 endpoints at throughput 1
   
     radix  capacity  vs bound  switches  endpoints  diameter  design

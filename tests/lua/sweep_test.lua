@@ -67,6 +67,7 @@ function tests.test_a_csv_that_a_spreadsheet_saved_is_resumed()
   local folder <close> = scratch {}
   local whole = complete(planned, "csv", folder:file "rows")
   local saved = whole:gsub(",([^ ])", ";%1"):gsub(";,", ";;"):gsub(",;", ";;"):gsub("0%.25", "0,25")
+  saved = saved:gsub("^[^\n]*", string.upper)
   folder:write("rows", "\u{FEFF}" .. saved:gsub(",v1", ";v1"):gsub("\n", "\r\n\r\n"))
   lu.assertEquals(#Journal.open(planned, "csv", folder:file "rows").lines, 2)
   lu.assertEquals(system.read_file(folder:file "rows"), whole)

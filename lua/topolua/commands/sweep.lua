@@ -45,7 +45,9 @@ local function destination(options)
     errors.invalid "--permutation writes the permutation of one design; use it with eval"
   elseif path and not format then
     format = EXTENSIONS[path:lower():match("%.(%w+)$")]
-      or errors.invalid("-o %s: end the name with .csv or .jsonl, or add --csv or --json", path)
+    if not format then
+      errors.invalid("-o %s: end the name with .csv or .jsonl, or add --csv or --json", path)
+    end
   end
   return format or nil, path
 end

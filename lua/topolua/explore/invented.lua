@@ -32,7 +32,8 @@ function invented.find(subject, asked)
     steps = asked.search.steps,
   })
   if not was_found then
-    return not (errors.is(found) and found.kind == "failed") and error(found, 0) or nil
+    local problem = found --[[@as topolua.Error]]
+    return not (errors.is(problem) and problem.kind == "failed") and error(problem, 0) or nil
   end
   local size = found.measured.size
   return {

@@ -115,7 +115,7 @@ local function peel(waiting, batch, most_radix)
   for _, candidate in ipairs(waiting) do
     local rank, radix = tostring(candidate.stage == "trunked"), candidate.likely_radix
     local familiar = Front.familiar(candidate.family)
-    familiar = familiar and radix <= most_radix and familiar .. rank
+    familiar = familiar and radix <= most_radix and familiar .. rank or nil
     if radix < (least_radix[rank] or math.huge) or familiar and not least_radix[familiar] then
       batch[#batch + 1] = candidate
       least_radix[rank] = math.min(radix, least_radix[rank] or radix)

@@ -59,8 +59,14 @@ end
 ---@private
 ---@param file topolua.Source
 function Journal:read_csv(file)
-  local rows = csv.rows(file)
+  local rows, own_names = csv.rows(file), {}
+  for _, name in ipairs(self.header) do
+    own_names[csv.key(name)], own_names[name] = name, name
+  end
   local _, header = csv.find_header(rows, function(row)
+    for column, name in ipairs(row) do
+      row[column] = row[column] ~= own_names[name] and own_names[csv.key(name)] or name
+    end
     local names = "," .. table.concat(row, ",") .. ","
     return names:find(",row,") and names:find(",error,") and names:find(",sweep,")
   end)
@@ -122,6 +128,7 @@ end
 
 ---@param line string
 function Journal:append(line)
+  ---@type file*?, string?
   local file, problem = self.file or io.stdout, nil
   if self.path and not self.file then
     file, problem = io.open(self.path, "ab")
