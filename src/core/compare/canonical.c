@@ -3,6 +3,7 @@
 #include "core/base/memory.h"
 #include "core/base/sort.h"
 #include "core/base/work.h"
+#include "core/discovery/sparse.h"
 
 #include <nauty/traces.h>
 
@@ -50,18 +51,7 @@ tl_status tl_canonical_order(const tl_graph *graph, const uint32_t *colours, uin
   TL_ALLOC(numbers, 4 * count);
   int *members = numbers + count, *continues = members + count;
   TL_TRY(list_cells(colours, graph->switch_count, members, continues));
-  for (uint32_t node = 0; node < count; node++) {
-    starts[node] = tl_graph_row_begin(graph, node);
-    numbers[node] = (int)tl_graph_row_length(graph, node);
-  }
-  sparsegraph sparse = {.nde = graph->arc_count,
-                        .nv = (int)count,
-                        .v = starts,
-                        .d = numbers,
-                        .e = (int *)graph->targets,
-                        .vlen = count,
-                        .dlen = count,
-                        .elen = graph->arc_count};
+  sparsegraph sparse = tl_sparse_view(graph, starts, numbers);
   if (graph->arc_count > 0)
     run_traces(&sparse, members, continues, continues + count);
   for (uint32_t i = 0; i < count; i++)

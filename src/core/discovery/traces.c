@@ -6,6 +6,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/work.h"
+#include "core/discovery/sparse.h"
 
 #include <nauty/traces.h>
 #include <pthread.h>
@@ -89,18 +90,7 @@ tl_status tl_traces_search(const tl_plain_graph *plain, double budget, tl_genera
   TL_SCOPED int *numbers = NULL;
   TL_ALLOC(starts, count);
   TL_ALLOC(numbers, 2 * count);
-  for (uint32_t node = 0; node < count; node++) {
-    starts[node] = tl_graph_row_begin(graph, node);
-    numbers[node] = (int)tl_graph_row_length(graph, node);
-  }
-  sparsegraph sparse = {.nde = graph->arc_count,
-                        .nv = (int)count,
-                        .v = starts,
-                        .d = numbers,
-                        .e = (int *)graph->targets,
-                        .vlen = count,
-                        .dlen = count,
-                        .elen = graph->arc_count};
+  sparsegraph sparse = tl_sparse_view(graph, starts, numbers);
   pthread_mutex_lock(&one_at_a_time);
   tl_status status = run_watched(&work, &sparse, plain, numbers + count);
   pthread_mutex_unlock(&one_at_a_time);
