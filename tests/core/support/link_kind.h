@@ -7,8 +7,9 @@
 /* 0 when they are not linked; else the width times TL_MAX_CLASSES, plus the class. */
 static inline uint32_t test_link_kind(const tl_graph *graph, uint32_t from, uint32_t to) {
   uint64_t arc = tl_graph_find_arc(graph, from, to);
-  return arc == TL_NO_ARC ? 0
-                          : tl_graph_width(graph, arc) * TL_MAX_CLASSES + tl_graph_class(graph, arc);
+  return arc == TL_NO_ARC
+             ? 0
+             : tl_graph_width(graph, arc) * TL_MAX_CLASSES + tl_graph_class(graph, arc);
 }
 
 #endif
