@@ -40,7 +40,7 @@ return {
   job("bounds", "bounds", random(5000), SQUARE),
   job("cost", "cost", random(5000), "n log n gives 13x"),
   job("bisection", "bisection", random(200), "n^3 gives up to 1000x"),
-  job("connectivity", "connectivity", random(500), SQUARE),
+  job("connectivity", "connectivity", random(500), "n^2 gives up to 100x"),
   job("resilience", "resilience", random(2000), LINEAR, { growth = "none" }),
   job("diversity", "diversity", random(40), "n^3 gives up to 1000x"),
   job("stretch", "stretch", random(500), SQUARE, { routing = "updown" }),
