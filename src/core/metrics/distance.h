@@ -21,13 +21,15 @@ typedef enum tl_distance_engine {
   TL_DISTANCE_NEARBY_LANES /* the same for sources near each other, visiting only their wavefront */
 } tl_distance_engine;
 
+typedef enum tl_instruction_set { TL_UP_TO_AVX512, TL_UP_TO_AVX2, TL_PORTABLE } tl_instruction_set;
+
 /* All zero is the tuned default. */
 typedef struct tl_distance_options {
   double budget; /* operations past which sources are sampled; 0 means TL_OPERATION_BUDGET */
   bool exact;    /* never sample */
 
   /* For tests and benchmarks: an exact result does not depend on them. */
-  bool portable; /* do without AVX2 */
+  tl_instruction_set instructions;
   tl_distance_engine engine;
   uint32_t lane_bits; /* 256, 512, 1024 or 2048 */
 } tl_distance_options;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Pushing one bit along an arc costs about as much as pulling this many words along it. */
-enum { WORDS_PER_PUSH = 16, MAX_PUSHES = 1 << 19 };
+enum { WORDS_PER_PUSH = 16, MAX_PUSHES = 1 << 19, PUSHES_AHEAD = 16 };
 
 typedef struct arrival {
   uint32_t at, bit;
@@ -22,7 +22,8 @@ typedef struct search {
   tl_lane_kernels kernels;
   uint32_t words;
   bool nearby;
-  uint64_t bitmap_words, push_capacity;
+  uint64_t bitmap_words;
+  uint64_t most_pushes, most_arrivals; /* in a level, and in one that another push follows */
 } search;
 
 typedef struct batch {
@@ -47,7 +48,7 @@ static uint64_t row_bytes(const search *shared) {
 
 static uint64_t scratch_bytes(const search *shared) {
   return 2 * (row_bytes(shared) + shared->bitmap_words * sizeof(uint64_t) +
-              shared->push_capacity * sizeof(arrival)) +
+              shared->most_arrivals * sizeof(arrival)) +
          (shared->nearby ? shared->reverse->switch_count * sizeof(uint32_t) : 0);
 }
 
@@ -59,8 +60,8 @@ static void lay_out(batch *work, char *scratch) {
   lanes->awake = (uint64_t *)(scratch + 2 * row_bytes(shared));
   lanes->full = lanes->awake + shared->bitmap_words;
   work->arrivals = (arrival *)(lanes->full + shared->bitmap_words);
-  work->next_arrivals = work->arrivals + shared->push_capacity;
-  work->woken = (uint32_t *)(work->next_arrivals + shared->push_capacity);
+  work->next_arrivals = work->arrivals + shared->most_arrivals;
+  work->woken = (uint32_t *)(work->next_arrivals + shared->most_arrivals);
 
   memset(lanes->rows, 0, (shared->nearby ? 2 : 1) * row_bytes(shared));
   memset(lanes->awake, shared->nearby ? 0 : 0xff, shared->bitmap_words * sizeof(uint64_t));
@@ -104,35 +105,40 @@ static void seed(batch *work) {
       arrival place = {entries.switches[i], bit};
       work->reached[bit / 64] += set_bit(work->lanes.rows, shared->words, place);
       wake(work, place.at);
-      if (work->arrival_count < shared->push_capacity)
+      if (work->arrival_count < shared->most_arrivals)
         work->arrivals[work->arrival_count] = place;
       work->arrival_count++;
     }
   }
-  work->pushing = work->arrival_count <= shared->push_capacity;
+  work->pushing = work->arrival_count <= shared->most_arrivals;
 }
 
-static bool push_pays(const batch *work) {
-  uint64_t arcs = 0, capacity = work->shared->push_capacity;
-  for (uint64_t i = 0; i < work->arrival_count && arcs <= capacity; i++)
+/* The arcs that the next push would follow, or some number past the most. */
+static uint64_t arcs_to_push(const batch *work) {
+  uint64_t arcs = 0;
+  for (uint64_t i = 0; i < work->arrival_count && arcs <= work->shared->most_pushes; i++)
     arcs += tl_graph_row_length(work->shared->sweep->graph, work->arrivals[i].at);
-  return arcs <= capacity;
+  return arcs;
 }
 
-/* Keeps every arrival, repeats included: sifting them would stall on each row's cache miss. */
-static void push(batch *work) {
+/* May `keep` the arrivals, repeats included: sifting them would stall on each row's cache miss. */
+static inline __attribute__((always_inline)) void push(batch *work, bool keep) {
   const tl_graph *graph = work->shared->sweep->graph;
   const uint32_t *targets = graph->targets;
-  uint64_t *rows = work->lanes.rows, found = 0;
-  uint32_t words = work->lanes.words;
+  uint64_t words = work->lanes.words, found = 0;
   arrival *next = work->next_arrivals;
-  for (uint64_t i = 0; i < work->arrival_count; i++) {
+  for (uint64_t i = 0, count = work->arrival_count; i < count; i++) {
     arrival from = work->arrivals[i];
+    uint64_t *column = work->lanes.rows + from.bit / 64, bit = (uint64_t)1 << from.bit % 64;
     uint64_t end = tl_graph_row_end(graph, from.at), fresh = 0;
+    if (i + PUSHES_AHEAD < count)
+      __builtin_prefetch(targets + tl_graph_row_begin(graph, work->arrivals[i + PUSHES_AHEAD].at));
     for (uint64_t arc = tl_graph_row_begin(graph, from.at); arc < end; arc++) {
-      arrival place = {targets[arc], from.bit};
-      next[found++] = place;
-      fresh += set_bit(rows, words, place);
+      uint64_t *word = column + targets[arc] * words, before = *word;
+      if (keep)
+        next[found++] = (arrival){targets[arc], from.bit};
+      *word = before | bit;
+      fresh += !(before & bit);
     }
     work->reached[from.bit / 64] += fresh;
   }
@@ -149,6 +155,17 @@ static void pull(batch *work) {
   uint64_t *rows = lanes->next_rows;
   lanes->next_rows = lanes->rows;
   lanes->rows = rows;
+}
+
+static void advance(batch *work) {
+  uint64_t arcs = work->pushing ? arcs_to_push(work) : UINT64_MAX;
+  work->pushing = arcs <= work->shared->most_arrivals;
+  if (work->pushing)
+    push(work, true);
+  else if (arcs <= work->shared->most_pushes)
+    push(work, false);
+  else
+    pull(work);
 }
 
 static bool has_reached(const tl_lanes *lanes, uint32_t bit, tl_cables cables) {
@@ -220,10 +237,22 @@ static tl_status search_batch(const void *context, uint64_t job, void *scratch,
       return TL_OK;
     before = reached;
     work.lanes.style = choose_style(shared, (double)reached / (double)everything);
-    work.pushing = work.pushing && push_pays(&work);
-    (work.pushing ? push : pull)(&work);
+    advance(&work);
     TL_TRY(tl_work_status());
   }
+}
+
+/* The fastest that this processor runs. */
+static tl_lane_kernels choose_kernels(__attribute__((unused)) tl_sweep_plan plan) {
+#ifdef __x86_64__
+  if (plan.instructions == TL_UP_TO_AVX512 && plan.lane_words >= TL_LINE_WORDS &&
+      __builtin_cpu_supports("avx512vpopcntdq"))
+    return tl_lane_kernels_avx512;
+  if (plan.instructions != TL_PORTABLE && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("bmi"))
+    return tl_lane_kernels_avx2;
+#endif
+  return tl_lane_kernels_portable;
 }
 
 tl_status tl_sweep_lanes(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram *histogram) {
@@ -234,12 +263,13 @@ tl_status tl_sweep_lanes(const tl_sweep *sweep, tl_sweep_plan plan, tl_histogram
   search shared = {.sweep = sweep,
                    .reverse = reverse,
                    .places = places,
-                   .kernels = tl_lane_kernels_choose(plan.portable),
+                   .kernels = choose_kernels(plan),
                    .words = plan.lane_words,
                    .nearby = plan.engine == TL_DISTANCE_NEARBY_LANES,
                    .bitmap_words = ((uint64_t)reverse->switch_count + 63) / 64};
   uint64_t pushes = reverse->arc_count * plan.lane_words / WORDS_PER_PUSH;
-  shared.push_capacity = shared.nearby ? 0 : pushes < MAX_PUSHES ? pushes : MAX_PUSHES;
+  shared.most_pushes = shared.nearby ? 0 : pushes < MAX_PUSHES ? pushes : MAX_PUSHES;
+  shared.most_arrivals = shared.most_pushes * reverse->switch_count / (reverse->arc_count + 1);
   tl_sweep_jobs jobs = {.count = places->count / 64 / plan.lane_words,
                         .scratch_bytes = scratch_bytes(&shared),
                         .run = search_batch,

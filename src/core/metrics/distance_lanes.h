@@ -36,8 +36,7 @@ typedef struct tl_lane_kernels {
   void (*count)(tl_lanes *lanes, const tl_sweep *sweep);
 } tl_lane_kernels;
 
-/* The fastest that this processor runs. */
-tl_lane_kernels tl_lane_kernels_choose(bool portable);
+extern const tl_lane_kernels tl_lane_kernels_portable, tl_lane_kernels_avx2, tl_lane_kernels_avx512;
 
 /* The sources in the order of their bits. A word's sources share one weight, and places that are
  * left over have weight 0. */

@@ -116,7 +116,7 @@ static tl_sweep_plan plan_lanes(const tl_sweep *sweep, tl_survey survey, double 
   double batch = (passes + 1) * pass + levels * level;
   return (tl_sweep_plan){.engine = nearby ? TL_DISTANCE_NEARBY_LANES : TL_DISTANCE_LANES,
                          .lane_words = words,
-                         .portable = options.portable,
+                         .instructions = options.instructions,
                          .operations = ceil(sources / bits) * batch};
 }
 

@@ -46,7 +46,7 @@ typedef struct tl_sweep {
 typedef struct tl_sweep_plan {
   tl_distance_engine engine;
   uint32_t lane_words;
-  bool portable;
+  tl_instruction_set instructions;
   double operations;
 } tl_sweep_plan;
 
