@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { ALIGNMENT = 64, HUGE_PAGE = 2 << 20 };
+enum { ALIGNMENT = 64, WORTH_POPULATING = 1 << 16, HUGE_PAGE = 2 << 20 };
 
 /* Stands just before the block. */
 typedef struct header {
@@ -55,13 +55,17 @@ static char *aligned_block(char *allocation) {
   return first + (-(uintptr_t)first & (ALIGNMENT - 1));
 }
 
-/* Graph searches jump all over their arrays; huge pages spare them most TLB misses. The advice
- * covers the whole mapping, because a split one cannot be resized in place. */
-static void prefer_huge_pages(char *allocation, uint64_t bytes) {
-#ifdef MADV_HUGEPAGE
-  size_t into_page = (uintptr_t)allocation & 4095;
+/* Graph searches jump all over their arrays; huge pages spare them most TLB misses. Smaller blocks
+ * get their pages at once, since a page that is first read and then written is mapped twice, and
+ * the second time interrupts every other thread. The advice covers the whole mapping, because a
+ * split one cannot be resized in place. */
+static void advise_paging(char *allocation, uint64_t bytes) {
+  size_t into_page = (uintptr_t)allocation & 4095, length = into_page + bytes + OVERHEAD;
   if (bytes >= 2 * (uint64_t)HUGE_PAGE)
-    madvise(allocation - into_page, into_page + bytes + OVERHEAD, MADV_HUGEPAGE);
+    madvise(allocation - into_page, length, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+  else if (bytes >= WORTH_POPULATING)
+    madvise(allocation - into_page, length, MADV_POPULATE_WRITE);
 #endif
 }
 
@@ -78,7 +82,7 @@ void *tl_alloc(uint64_t count, size_t size) {
   char *allocation = calloc(1, bytes + OVERHEAD);
   if (!allocation)
     return refused(bytes);
-  prefer_huge_pages(allocation, bytes);
+  advise_paging(allocation, bytes);
   used += bytes;
   char *block = aligned_block(allocation);
   *header_of(block) = (header){.allocation = allocation, .bytes = bytes, .references = 1};

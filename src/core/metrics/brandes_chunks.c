@@ -138,23 +138,25 @@ static void take_chunks(routing *work, tl_brandes_worker *worker) {
 
 static tl_status route_share(const tl_brandes_job *job, tl_even_split_kernel kernel,
                              routing *work) {
-  TL_SCOPED tl_brandes_worker **workers = NULL;
-  TL_ALLOC(workers, tl_work_threads());
-  TL_TRY(create_worker(job, kernel, &workers[0]));
-  int threads = 1; /* as many as there is work and memory for */
-  while (threads < tl_work_threads() &&
-         (uint64_t)threads * work->chunks.step < work->chunks.count &&
-         create_worker(job, kernel, &workers[threads]) == TL_OK)
-    threads++;
+  TL_SCOPED tl_brandes_worker *first = NULL;
+  uint64_t before = tl_memory_used();
+  TL_TRY(create_worker(job, kernel, &first));
+  double room = (double)tl_memory_limit() - (double)before;
+  double threads =
+      fmin(fmin(ceil((double)work->chunks.count / work->chunks.step), tl_work_threads()),
+           room / fmax((double)tl_memory_used() - (double)before, 1));
   for (int stripe = 0; stripe < STRIPES; stripe++)
     omp_init_lock(&work->locks[stripe]);
-#pragma omp parallel num_threads(threads)
-  take_chunks(work, workers[omp_get_thread_num()]);
+#pragma omp parallel num_threads(threads < 1 ? 1 : (int)threads)
+  {
+    /* The others make their own, so that its memory is cleared in their own caches. */
+    TL_SCOPED tl_brandes_worker *worker = omp_get_thread_num() == 0 ? tl_retain(first) : NULL;
+    if (worker || create_worker(job, kernel, &worker) == TL_OK)
+      take_chunks(work, worker);
+  }
   tl_work_progress(TASK, 1);
   for (int stripe = 0; stripe < STRIPES; stripe++)
     omp_destroy_lock(&work->locks[stripe]);
-  for (int thread = 0; thread < threads; thread++)
-    tl_release(workers[thread]);
   return tl_work_status();
 }
 
