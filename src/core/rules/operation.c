@@ -28,6 +28,18 @@
     return faults == 0;                                                                            \
   } while (0)
 
+/* The same without a branch, for a `value` that is safe to compute where it is not defined. */
+#define HARMLESS(defined, value)                                                                   \
+  do {                                                                                             \
+    int64_t faults = 0;                                                                            \
+    for (int i = 0; i < lanes.count; i++) {                                                        \
+      __attribute__((unused)) int64_t a = lanes.a[i], b = lanes.b[i], kept = -(int64_t)(defined);  \
+      faults |= lanes.guard[i] & ~kept;                                                            \
+      lanes.out[i] = (int64_t)(value)&kept;                                                        \
+    }                                                                                              \
+    return faults == 0;                                                                            \
+  } while (0)
+
 static inline bool below(int64_t value, uint64_t bound) {
   return (uint64_t)value < bound;
 }
@@ -98,6 +110,9 @@ static bool operate_on_graph(tl_operation_code code, const tl_graph *graph, tl_l
   }
 }
 
+#ifdef __x86_64__
+__attribute__((target_clones("avx2", "default")))
+#endif
 bool tl_operate(const tl_operation *operation, tl_lanes lanes) {
   int64_t k = operation->k;
   const tl_table *table = operation->resource;
@@ -116,9 +131,9 @@ bool tl_operate(const tl_operation *operation, tl_lanes lanes) {
   case TL_OP_REMAINDER:
     PARTIAL(divisible(a, b), floor_remainder(a, b));
   case TL_OP_SHIFT_LEFT:
-    PARTIAL(below(b, 63) && below(a, (uint64_t)1 << (63 - b)), a << b);
+    HARMLESS(below(b, 63) & ((uint64_t)a >> (~b & 63) == 0), (uint64_t)a << (b & 63));
   case TL_OP_SHIFT_RIGHT:
-    PARTIAL(below(b, 64), (uint64_t)a >> b);
+    HARMLESS(below(b, 64), (uint64_t)a >> (b & 63));
   case TL_OP_AND:
     TOTAL(a & b);
   case TL_OP_OR:
@@ -132,7 +147,7 @@ bool tl_operate(const tl_operation *operation, tl_lanes lanes) {
   case TL_OP_SELECT:
     TOTAL(lanes.c[i] ? a : b);
   case TL_OP_CHECK:
-    PARTIAL(below(a, k), a);
+    HARMLESS(below(a, k), a);
   case TL_OP_SCALE_ADD:
     TOTAL((uint64_t)a * (uint64_t)k + (uint64_t)b);
   case TL_OP_ADD_MODULO:

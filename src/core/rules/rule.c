@@ -73,6 +73,12 @@ static void fill_variable(const tl_rule *rule, int64_t variable, uint64_t first,
                           int64_t *out) {
   uint64_t stride = rule->strides[variable], size = rule->sizes[variable];
   uint64_t value = first / stride % size, repeats = stride - first % stride;
+  if (repeats >= (uint64_t)count || (stride == 1 && value + count <= size)) {
+    uint64_t step = repeats < (uint64_t)count; /* the usual cases, in a loop that vectorizes */
+    for (int i = 0; i < count; i++, value += step)
+      out[i] = (int64_t)value;
+    return;
+  }
   for (int i = 0; i < count; i++) {
     out[i] = (int64_t)value;
     if (--repeats == 0) {
