@@ -119,6 +119,10 @@ local function run_job(entry, threads)
   end
   entry.one, entry.all = time_own(entry, 0, 1), time_own(entry, 0, threads)
   check_agreement(entry, "a run on all threads", entry.one, entry.all)
+  entry.speedup = entry.one.seconds / entry.all.seconds
+  if entry.job.two_thread_speedup then
+    entry.speedup = timing.speedup(entry.job, entry.design, threads)
+  end
   entry.matches = {}
   for position in ipairs(entry.job.rivals) do
     entry.matches[position] = play(entry, position, threads)

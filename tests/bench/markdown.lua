@@ -27,7 +27,7 @@ end
 
 local function own_row(outcome, threads)
   local job, one, all, goals = outcome.job, outcome.one, outcome.all, {}
-  local speedup, peak = one.seconds / all.seconds, math.max(one.bytes, all.bytes)
+  local speedup, peak = outcome.speedup, math.max(one.bytes, all.bytes)
   if job.two_thread_speedup and threads == 2 then
     goals[1] = verdict(ratio_text(job.two_thread_speedup), speedup >= job.two_thread_speedup)
   end

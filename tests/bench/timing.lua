@@ -9,6 +9,8 @@ local system = require "topolua.system"
 -- A contender repeats until either limit, so a very slow one runs once.
 local timing = { RUNS = 15, SECONDS = 2.5 }
 
+local MOST_PAIRS, PAIRED_SECONDS = 51, 15
+
 local PEAK_FILE = subject.FOLDER .. "peak"
 
 function timing.median(values)
@@ -16,16 +18,32 @@ function timing.median(values)
   return (values[(#values + 1) // 2] + values[#values // 2 + 1]) / 2
 end
 
--- The process of one of our own contenders: `prepare(design)` is not timed, `run(prepared)` is.
-function timing.repeat_own(contender, design, threads)
+-- `prepare(design)` is not timed, `run(prepared)` is.
+local function run_once(contender, design, threads)
   limits.apply { threads = threads }
+  collectgarbage()
+  local prepared = contender.prepare and contender.prepare(design) or design
+  local started = now()
+  local answers = contender.run(prepared)
+  return now() - started, answers
+end
+
+-- The median speed-up over runs that take turns, since a shared machine's pace drifts by more than
+-- the margin of the target.
+function timing.speedup(contender, design, threads)
+  local ratios, deadline = {}, now() + PAIRED_SECONDS
+  repeat
+    ratios[#ratios + 1] = run_once(contender, design, 1) / run_once(contender, design, threads)
+  until #ratios == MOST_PAIRS or now() > deadline
+  return timing.median(ratios)
+end
+
+-- The process of one of our own contenders.
+function timing.repeat_own(contender, design, threads)
   local deadline = now() + timing.SECONDS
   for _ = 1, timing.RUNS do
-    collectgarbage()
-    local prepared = contender.prepare and contender.prepare(design) or design
-    local started = now()
-    local answers = contender.run(prepared)
-    io.write(("seconds=%.9f"):format(now() - started))
+    local seconds, answers = run_once(contender, design, threads)
+    io.write(("seconds=%.9f"):format(seconds))
     for key, value in pairs(answers) do
       io.write((" %s=%.17g"):format(key, value))
     end

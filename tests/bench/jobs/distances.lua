@@ -11,7 +11,7 @@ local function run(evaluation)
   return { diameter = distance.diameter, mean_distance = distance.mean }
 end
 
-local function job(design, small, second_rival)
+local function job(design, small, ...)
   return {
     title = "Distances",
     design = design,
@@ -19,17 +19,19 @@ local function job(design, small, second_rival)
     prepare = subject.evaluation { no_symmetry = true, exact = true },
     run = run,
     two_thread_speedup = 1.8,
-    rivals = { { peer = "ODP", task = "distances", target = 1, mean = MEAN }, second_rival },
+    rivals = { ... },
   }
 end
 
+local odp = { peer = "ODP", task = "distances", target = 1, mean = MEAN }
 local igraph = { peer = "igraph", task = "distances", target = 300 }
 
 return {
-  job("jellyfish n=16384 r=16 seed=1", "jellyfish n=256 r=16 seed=1", igraph),
-  job("jellyfish n=65536 r=6 seed=1", "jellyfish n=512 r=6 seed=1"),
-  job("slimfly q=43 p=1", "slimfly q=7 p=1"),
-  job("torus dims=32x32x32", "torus dims=8x8x8"),
+  job("jellyfish n=16384 r=16 seed=1", "jellyfish n=256 r=16 seed=1", odp, igraph),
+  job("jellyfish n=65536 r=6 seed=1", "jellyfish n=512 r=6 seed=1", odp),
+  job("slimfly q=43 p=1", "slimfly q=7 p=1", odp),
+  job("slimfly q=101 p=1", "slimfly q=5 p=1"),
+  job("torus dims=32x32x32", "torus dims=8x8x8", odp),
   {
     title = "Distances with symmetry",
     design = "torus dims=32x32x32",

@@ -1,6 +1,11 @@
 local subject = require "bench.subject"
 
-local function job(design, small)
+local RIVALS = {
+  { peer = "igraph", task = "loads", target = 15 },
+  { peer = "graph-tool", task = "loads", target = 10 },
+}
+
+local function job(design, small, rivals)
   return {
     title = "Link loads",
     design = design,
@@ -11,14 +16,12 @@ local function job(design, small)
       return { max_load = load.max, mean_load = load.mean }
     end,
     two_thread_speedup = 1.8,
-    rivals = {
-      { peer = "igraph", task = "loads", target = 15 },
-      { peer = "graph-tool", task = "loads", target = 10 },
-    },
+    rivals = rivals,
   }
 end
 
 return {
-  job("jellyfish n=4096 r=16 seed=1", "jellyfish n=128 r=6 seed=1"),
-  job("slimfly q=29 p=1", "slimfly q=7 p=1"),
+  job("jellyfish n=4096 r=16 seed=1", "jellyfish n=128 r=6 seed=1", RIVALS),
+  job("slimfly q=29 p=1", "slimfly q=7 p=1", RIVALS),
+  job("slimfly q=61 p=1", "slimfly q=5 p=1", {}),
 }
