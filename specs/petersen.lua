@@ -18,6 +18,10 @@ return t.topology {
     g:link(near(i), far(i + 2))
     g:symmetry { near(i) >> near(i + 1), far(i) >> far(i + 1) }
     g:symmetry { near(i) >> far(2 * i), far(i) >> near(2 * i + 4) }
-    return g
+    return g:place(function(family, k) -- a pentagram inside a pentagon
+      local radius, turn = family == "far" and 2 or 1, 2 * math.pi * k / 5
+      turn = family == "far" and turn or turn + 4 * math.pi / 5
+      return radius * math.sin(turn), radius * math.cos(turn)
+    end)
   end,
 }

@@ -27,6 +27,10 @@ return t.topology {
     g:link(point(x, m * x + c), line(m, c))
     g:rack(point(x, y), x:number())
     g:rack(line(m, c), m:number())
+    g:place(function(family, rack, seat) -- a ring for each rack: points above, lines below
+      local turn, row = 2 * math.pi * seat / q, family == "point" and q or 0
+      return 3 * rack + math.sin(turn), 1.5 * row + math.cos(turn)
+    end)
 
     local a = F:step()
     g:symmetry { point(x, y) >> point(x + a, y), line(m, c) >> line(m, c - m * a) }
