@@ -17,6 +17,8 @@ return t.topology {
   claims = {
     switches = [[q^2 + q + (if duplicate == 'none' then 1 elseif duplicate == 'nucleus' then 2
                             elseif duplicate == 'triangle' then 4 else q + 2)]],
+    links = [[(q + 1) * (q*(q+1)/2 + (if duplicate == 'none' then 0 elseif duplicate == 'nucleus'
+                                      then 1 elseif duplicate == 'triangle' then 3 else q))]],
     degree = "q + (if duplicate == 'triangle' then 2 elseif duplicate == 'absolute' then 3 else 1)",
     diameter = "2",
   },

@@ -58,6 +58,15 @@ Past the limits it refuses, and an old file stays.
   $ topolua draw F2100 -o old.svg
   topolua: cannot draw 2,203,950 links: the limit is 2,000,000; draw a smaller design of the same family
   [3]
+  $ topolua draw jellyfish n=100000 r=400 -o old.svg
+  topolua: cannot draw a design that takes over 256M to build: the limit is 2,000,000 links; draw a smaller design of the same family
+  [3]
+  $ topolua draw polarfly q=311 --memory-limit 16M -o old.svg
+  topolua: cannot draw 15,136,992 links: the limit is 2,000,000; draw a smaller design of the same family
+  [3]
+  $ topolua draw F100F200 -o old.svg
+  topolua: cannot draw 2,980,000 links: the limit is 2,000,000; draw a smaller design of the same family
+  [3]
   $ topolua draw P50P50 --collapse never -o old.svg
   topolua: cannot draw 2,500 switches one by one: the limit is 2,000; leave out --collapse never
   [3]

@@ -1,4 +1,5 @@
 -- `topolua draw`: a picture of a design, as SVG.
+local admit = require "topolua.pictures.admit"
 local design = require "topolua.design"
 local drawing = require "topolua.pictures.drawing"
 local errors = require "topolua.errors"
@@ -81,9 +82,7 @@ function draw.run(options)
   local by_load = options.color == "load"
     or not options.color and (options.routing or options.traffic)
   local chosen = design.from_options(options)
-  scenes.check_switches(require("topolua.dsl.graph").switch_count(chosen.graph), options.collapse)
-  local built = design.network(chosen)
-  scenes.check_links(built, options.collapse)
+  local built = admit(chosen, options)
   local network, unaltered = evaluation.stage(built, options, by_load and { "load" } or nil)
   local loads = by_load and link_loads(network, options) or nil
   local scene = scenes.of(network, options.collapse, loads)

@@ -36,38 +36,33 @@ local COLLAPSED = { switches = 100000, links = 2000000 }
 ---@field hidden integer cables inside groups
 ---@field max_load? number
 
+local ADVICE = "draw a smaller design of the same family"
+
+---@param what string a design that has too many links, though they were not counted
+function scene.refuse_size(what)
+  local most = report.number(COLLAPSED.links)
+  errors.limit("cannot draw %s: the limit is %s links; %s", what, most, ADVICE)
+end
+
 ---@param count integer
 ---@param noun "switches"|"links"
 ---@param collapse? string
-local function check(count, noun, collapse)
+function scene.check_count(count, noun, collapse)
   local found, whole = report.number(count), report.number(WHOLE[noun])
   if count > COLLAPSED[noun] then
-    local format = "cannot draw %s %s: the limit is %s; draw a smaller design of the same family"
-    errors.limit(format, found, noun, report.number(COLLAPSED[noun]))
+    local most = report.number(COLLAPSED[noun])
+    errors.limit("cannot draw %s %s: the limit is %s; %s", found, noun, most, ADVICE)
   elseif collapse == "never" and count > WHOLE[noun] then
     local format = "cannot draw %s %s one by one: the limit is %s; leave out --collapse never"
     errors.limit(format, found, noun, whole)
   end
 end
 
----Needs only the count, so that it can refuse before the network is built.
----@param count integer
----@param collapse? string
-function scene.check_switches(count, collapse)
-  check(count, "switches", collapse)
-end
-
 ---@param network topolua.Network
 ---@return integer
-local function link_count(network)
+function scene.link_count(network)
   local shape = network.core:shape()
   return shape.directed and shape.arcs or shape.arcs // 2
-end
-
----@param network topolua.Network
----@param collapse? string
-function scene.check_links(network, collapse)
-  check(link_count(network), "links", collapse)
 end
 
 ---@param network topolua.Network
@@ -75,7 +70,7 @@ end
 ---@return topolua.Grouping?
 local function choose_grouping(network, collapse)
   local large = network.core:shape().switches > WHOLE_UNASKED.switches
-    or link_count(network) > WHOLE_UNASKED.links
+    or scene.link_count(network) > WHOLE_UNASKED.links
   return (collapse == "always" or large and collapse ~= "never") and groups.of(network) or nil
 end
 
