@@ -47,7 +47,7 @@ local function trunked(built, widths)
   if table.concat(widths, " ") == table.concat(core.class_widths(built.core) or {}, " ") then
     return built
   end
-  return network.with(built, { core = built.core:trunk(widths) })
+  return network.trunk(built, widths)
 end
 
 ---The loads that single cables would have, or ones that differ from them only by the widths given.

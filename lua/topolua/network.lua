@@ -34,6 +34,20 @@ function network.with(original, changes)
   return copy
 end
 
+---Sets widths in a network and in its factors, which further products and exports read.
+---@param built topolua.Network
+---@param widths integer[] one per class; 0 leaves it as it is
+---@return topolua.Network
+function network.trunk(built, widths)
+  local factors, first = built.factors and {}, 1
+  for position, factor in ipairs(built.factors or {}) do
+    local last = first + #factor.classes - 1
+    factors[position] = network.trunk(factor, table.move(widths, first, last, 1, {}))
+    first = last + 1
+  end
+  return network.with(built, { core = built.core:trunk(widths), factors = factors })
+end
+
 ---The position of the class called `name`; a product's may be given as a number.
 ---@param built topolua.Network
 ---@param name string|integer

@@ -46,3 +46,12 @@ Threads do not change a digit.
   $ loads() { topolua eval jellyfish n=600 r=6 seed=1 p=4 --metrics load,capacity --json "$@"; }
   $ loads --threads 1 > one; loads --threads 3 > three; cmp one three; grep -c '"max"' one
   2
+
+A product keeps the widths that it is given, in what is measured, priced and exported.
+
+  $ figures() { topolua eval "$@" --metrics size,load,cost --routing dor --json | sed -n '/"size"/,/"claims"/p' | grep -v '"claims"'; }
+  $ figures -e '(t.design("R4"):trunk(2) * t.design("R5"):trunk(3)):concentrate(3)' > built
+  $ figures R4R5-C3 --trunk 1=2,2=3 | cmp - built; grep -c '"links": 100,' built
+  1
+  $ figures R4R5-C3 --trunk auto > auto; topolua export R4R5-C3 --trunk auto --routing dor --to lua > auto.lua
+  $ figures auto.lua | cmp - auto

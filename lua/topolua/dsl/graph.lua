@@ -264,7 +264,7 @@ function Graph:trunk(width, class)
     for index in ipairs(built.classes) do
       widths[index] = (chosen or index) == index and width or 0
     end
-    return product.trunk(built, widths)
+    return network.trunk(built, widths)
   end))
 end
 

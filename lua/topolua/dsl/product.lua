@@ -48,18 +48,4 @@ function product.multiply(factors)
   }
 end
 
----Sets widths in a network and in its factors, so that a further product keeps them.
----@param built topolua.Network
----@param widths integer[] one per class; 0 leaves it as it is
----@return topolua.Network
-function product.trunk(built, widths)
-  local factors, first = built.factors and {}, 1
-  for position, factor in ipairs(built.factors or {}) do
-    local last = first + #factor.classes - 1
-    factors[position] = product.trunk(factor, table.move(widths, first, last, 1, {}))
-    first = last + 1
-  end
-  return network.with(built, { core = built.core:trunk(widths), factors = factors })
-end
-
 return product

@@ -115,24 +115,6 @@ local function write_plain(file, job)
   file:write(")\n")
 end
 
----A product may have been trunked since it was made. Every link of a factor shows along one axis.
----@param built topolua.Network
----@return table<integer, integer|false> widths by class; false where they differ
-local function class_widths(built)
-  local widths, stride = {}, 1
-  for position = #built.factors, 1, -1 do
-    local count = built.factors[position].core:shape().switches
-    for digit = 0, count - 1 do
-      local _, classes, row = built.core:row(digit * stride)
-      for index, class in ipairs(classes) do
-        widths[class] = (widths[class] == nil or widths[class] == row[index]) and row[index]
-      end
-    end
-    stride = stride * count
-  end
-  return widths
-end
-
 ---@param file file*
 ---@param job topolua.Export
 local function write_product(file, job)
@@ -147,14 +129,7 @@ local function write_product(file, job)
     end)
     file:write(")\nend\n")
   end
-  file:write("\nlocal g = t.product(factors)\n")
-  local widths = class_widths(built)
-  for class, name in ipairs(built.classes) do
-    if (widths[class] or 0) > 0 then
-      file:write("g = g:trunk(", widths[class], ", ", literal(name), ")\n")
-    end
-  end
-  file:write("return g:concentrate(", job.shape.concentration, ")\n")
+  file:write("\nreturn t.product(factors):concentrate(", job.shape.concentration, ")\n")
 end
 
 ---@type topolua.Writer

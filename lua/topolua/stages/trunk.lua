@@ -65,7 +65,7 @@ end
 function stage.apply(built, options)
   for _, widths in ipairs(read_settings(built, options.trunk or {})) do
     if widths ~= "auto" then
-      built = network.with(built, { core = built.core:trunk(widths --[[@as integer[] ]]) })
+      built = network.trunk(built, widths --[[@as integer[] ]])
     else
       local dimensions, reason = dimensioning(built, options)
       if not dimensions then

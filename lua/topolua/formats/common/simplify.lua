@@ -88,7 +88,7 @@ function simplify.single_links(job)
       widths[class] = 1
     end
     job:lose("parallel cables", "each link becomes one cable")
-    job:use(network.with(job.network, { core = job.network.core:trunk(widths) }))
+    job:use(network.trunk(job.network, widths))
   end
 end
 
