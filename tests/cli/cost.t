@@ -39,14 +39,22 @@ Names stay text in a spreadsheet, and a file's own ports are kept.
   $ printf 'from,from port,to,to port\n=a,7,+b,3\n+b,4,@c,1\n@c,2,-d,9\n' > fabric.csv
   $ sed 's/"copper 1 m"/"=1+1"/' shelf/quote.lua > ./-list.lua
   $ topolua export fabric.csv --to cables --prices=-list.lua --endpoint-cables off
-  from_rack,from_row,from_column,from_switch,from_port,to_rack,to_row,to_column,to_device,to_port,to_type,kind,length_m,name,price,price_list
-  0,0,0,'=a,7,0,0,0,'+b,3,switch,electric,1,'=1+1,80,'-list.lua
-  0,0,0,'+b,4,0,0,0,'@c,1,switch,electric,1,'=1+1,80,'-list.lua
-  0,0,0,'@c,2,0,0,0,'-d,9,switch,electric,1,'=1+1,80,'-list.lua
+  from_rack,from_row,from_column,from_switch,from_port,to_rack,to_row,to_column,to_device,to_port,to_type,kind,length_m,name,price,price_list,direction
+  0,0,0,'=a,7,0,0,0,'+b,3,switch,electric,1,'=1+1,80,'-list.lua,both
+  0,0,0,'+b,4,0,0,0,'@c,1,switch,electric,1,'=1+1,80,'-list.lua,both
+  0,0,0,'@c,2,0,0,0,'-d,9,switch,electric,1,'=1+1,80,'-list.lua,both
   $ topolua export fabric.csv --to bom --prices=-list.lua
   kind,name,ports,length_m,quantity,unit_price,total_price,unit_watts,total_watts,currency,price_list
   switch,small switch,32,,4,8000,32000,250,1000,USD,'-list.lua
   electric,'=1+1,,1,7,80,560,,,USD,'-list.lua
+
+One-way cables say which end sends. An endpoint of a butterfly enters at one switch and leaves at another.
+
+  $ topolua export butterfly k=2 n=2 --to cables --prices shelf/quote.lua |
+  >   sed -En 's/.*,(endpoint|switch),.*,/\1 /p' | sort | uniq -c | tr -s ' '
+   4 endpoint backward
+   4 endpoint forward
+   4 switch forward
 
 The thread count changes nothing.
 

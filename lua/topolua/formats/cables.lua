@@ -3,7 +3,10 @@ local csv = require "topolua.csv"
 local sheet = require "topolua.cost.sheet"
 
 local HEADER = "from_rack,from_row,from_column,from_switch,from_port,"
-  .. "to_rack,to_row,to_column,to_device,to_port,to_type,kind,length_m,name,price,price_list\n"
+  .. "to_rack,to_row,to_column,to_device,to_port,to_type,kind,length_m,name,price,price_list,"
+  .. "direction\n"
+
+local DIRECTIONS = { out = "forward", ["in"] = "backward" }
 
 ---@param bill topolua.Bill
 ---@param ports topolua.Ports
@@ -34,7 +37,8 @@ local function row(bill, ports, cable)
     part.name,
     sheet.tidy(part.price),
     bill.prices.name,
-  }, 16)
+    DIRECTIONS[cable.direction] or "both",
+  }, 17)
 end
 
 ---@type topolua.Format
