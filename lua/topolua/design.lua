@@ -201,7 +201,7 @@ function design.parse(text, options, granted)
     table.remove(list, 1)
     own.expression = table.remove(list, 1)
   end
-  return from_words(list, own, granted)
+  return unused.watch(from_words, list, own, granted)
 end
 
 ---@param command table
@@ -227,9 +227,7 @@ end
 ---@param options table
 ---@return topolua.Design
 function design.from_options(options)
-  return unused.watch(function()
-    return from_words(words.mend(options.design or {}), options)
-  end)
+  return unused.watch(from_words, words.mend(options.design or {}), options)
 end
 
 ---Builds the design, once.

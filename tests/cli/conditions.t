@@ -14,6 +14,47 @@ Lua's `and` and `if` drop a condition on a variable. That is warned of, at its l
   $ spec 'g:link(node(i), node(i + 1):where(i:gt(0) & ~i:ge(3)))'
     links       2
 
+Lua's `or` never makes its second condition. Known elements and comments raise no alarm.
+
+  $ spec 'g:link(node(i), node(i + 1):where(i:eq(0) or i:eq(2)))'
+  topolua: warning: s.lua:3: Lua's or cannot see variables, and drops what follows a condition; write a | b
+    links       1
+  $ spec 'g:link(node(i), node(i + 1):where(i:eq(0)
+  >   or i:eq(2)))' 2>&1 | cut -c1-35
+  topolua: warning: s.lua:3: Lua's or
+    links       1
+  $ spec 'g:link(node(i), node(i + 1):where(i:eq(0) | i:eq(2))) -- not i:eq(0) or i:eq(2)'
+    links       2
+  $ spec 'local k = require("topolua").cyclic(5)(2)
+  > if k:eq(0) or k:eq(2) then g:link(node(0), node(1)) end'
+    links       1
+
+`==` between a value and a number is refused where its result is used as a condition.
+
+  $ spec 'g:link(node(i), node(require("topolua").select(i == 0, 3, 4)))'
+  topolua: s.lua:3: Lua's == cannot see variables or elements; write i:eq(0)
+  [1]
+  $ spec 'local n = 2; (function() g:link(node(i), node(4):where(i:gt(0) & (i ~= n))) end)()'
+  topolua: s.lua:3: Lua's ~= cannot see variables or elements; write i:ne(n)
+  [1]
+  $ spec 'local n = 2; g:link(node(i), node(require("topolua").select(n == 2, i + 1, 4)))'
+    links       4
+
+Every command that builds a spec warns.
+
+  $ cat > family.lua <<'LUA'
+  > local t = require "topolua"
+  > return t.topology { name = "family", params = { n = t.param.integer { min = 3, max = 9, default = 5 } },
+  >   examples = { {} }, build = function(args) local Z = t.cyclic(args.n)
+  >     return t.cayley(Z, Z:where(function(x) return x:eq(1) or x:eq(2) end)) end }
+  > LUA
+  $ topolua compare family.lua 'family.lua n=7' 2>&1 | grep -c 'warning: family.lua:4: '
+  1
+  $ topolua sweep family.lua n=5..7 --threads 1 2>&1 | grep -c 'warning: family.lua:4: '
+  1
+  $ topolua test family.lua 2>&1 | sort -u | grep -c 'warning: .*family.lua:4: '
+  1
+
 Level 0 of an RDN takes `p` even if its base has endpoints of its own.
 
   $ topolua eval rdn base='kary_ntree k=2 n=2' k=0 p=3 --metrics size | grep -m1 endpoints

@@ -1,18 +1,26 @@
 -- Conditions that a spec made and never used. Lua's `if`, `and` and `not` take any condition on a
--- variable for true and drop it, which cannot be intercepted but leaves this trace.
+-- variable for true and drop it, which cannot be intercepted but leaves this trace. Its `or` drops
+-- the second condition unmade.
 local errors = require "topolua.errors"
+local slips = require "topolua.dsl.slips"
 
 local unused = {}
 
 ---@type table<table, { serial: integer, place: string? }>
 local waiting = {}
 local serial, watching = 0, false
+---@type string?
+local place_of_or
+---@type table<string, boolean>
+local warned = {}
 
 ---@param condition table the state of a value
 function unused.made(condition)
   if watching then
+    local place = errors.place()
     serial = serial + 1
-    waiting[condition] = { serial = serial, place = errors.place() }
+    waiting[condition] = { serial = serial, place = place }
+    place_of_or = place_of_or or place and slips.has_or(place) and place or nil
   end
 end
 
@@ -21,25 +29,43 @@ function unused.used(condition)
   waiting[condition] = nil
 end
 
----Calls `describe`, and then warns of the first condition that it dropped.
+---A sweep or an exploration runs one line many times.
+---@param place string
+---@param message string
+local function warn_once(place, message)
+  if not warned[place] then
+    warned[place] = true
+    require("topolua.system").warn("%s: %s", place, message)
+  end
+end
+
+---Calls `describe`, and then warns of the first condition that it dropped. Within another such call,
+---the outer one judges, since it may yet use the condition.
 ---@generic T
----@param describe fun(): T
+---@param describe fun(...): T
+---@param ... any
 ---@return T
-function unused.watch(describe)
-  waiting, watching = {}, true
+function unused.watch(describe, ...)
+  if watching then
+    return describe(...)
+  end
+  waiting, watching, place_of_or = {}, true, nil
   local _ <close> = setmetatable({}, {
     __close = function()
       waiting, watching = {}, false
     end,
   })
-  local result, first = describe(), nil
+  local result, first = describe(...), nil
   for _, entry in pairs(waiting) do
     first = entry.place and (not first or entry.serial < first.serial) and entry or first
   end
   if first then
-    local message = "%s: a condition made here is never used; Lua's if, and, or and not cannot see "
+    local message = "a condition made here is never used; Lua's if, and, or and not cannot see "
       .. "variables, so write :where(), t.select(), &, | and ~"
-    require("topolua.system").warn(message, first.place)
+    warn_once(first.place, message)
+  elseif place_of_or then
+    local message = "Lua's or cannot see variables, and drops what follows a condition; write a | b"
+    warn_once(place_of_or, message)
   end
   return result
 end

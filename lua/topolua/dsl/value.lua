@@ -2,6 +2,7 @@
 -- operators. A known integer or condition is a plain Lua integer or boolean.
 local errors = require "topolua.errors"
 local object = require "topolua.dsl.object"
+local slips = require "topolua.dsl.slips"
 local term = require "topolua.dsl.term"
 local unused = require "topolua.dsl.unused"
 
@@ -116,6 +117,7 @@ end
 function value.condition(given, role)
   local state = Kind.state(given)
   if type(given) == "boolean" then
+    slips.check_equality(Kind.state)
     return given and 1 or 0
   elseif not state or state.domain ~= CONDITIONS then
     errors.invalid("%s must be a condition such as x:eq(0), not %s", role, describe(given))

@@ -1,13 +1,33 @@
--- Finds a claim's line. Lua keeps no line for a field of a table, so the spec's text is searched.
+-- The text of specs, for what Lua does not keep: the code on a line, and the line of a table's field.
 local lines = {}
+
+-- A longer spec was generated, and is not worth its memory.
+local LONGEST = 1 << 20
 
 ---@type table<string, string>
 local text_of = {}
+---@type table<string, string[]>
+local code_of = {}
 
 ---@param file string
 ---@param text string
 function lines.remember(file, text)
-  text_of[file] = text:find("claims", 1, true) and text or nil
+  text_of[file], code_of[file] = #text <= LONGEST and text or nil, nil
+end
+
+---A line without its strings and comments, and the next one likewise.
+---@param place string
+---@return string code
+---@return string following
+function lines.code_at(place)
+  local file, line = place:match("^(.*):(%d+)$")
+  if not code_of[file] then
+    code_of[file] = {}
+    for text in (text_of[file] or ""):gmatch("([^\n]*)\n?") do
+      table.insert(code_of[file], (text:gsub("([\"']).-%1", '""'):gsub("%-%-.*", "")))
+    end
+  end
+  return code_of[file][tonumber(line)] or "", code_of[file][tonumber(line) + 1] or ""
 end
 
 ---@param place? string of the call to t.topology
