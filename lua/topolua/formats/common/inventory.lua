@@ -248,12 +248,19 @@ local function file_cables(cables)
   return telling and cables --[[@as topolua.FileCable[] ]] or nil
 end
 
+---Uses the inventory up, so that its cables and their notes are not in memory together.
 ---@param has_endpoints boolean
 ---@return topolua.Network
 function Inventory:network(has_endpoints)
+  local none = {}
+  for _, device in ipairs(self.devices) do
+    device.ports = none
+  end
+  collectgarbage()
   local listing = listings.new()
   local notes = { has_endpoints = has_endpoints, switches = number_switches(self, listing) }
   local cables = connect(self, listing)
+  self.cables = {}
   assemble.check_rates(self.file, cables)
   notes.endpoints = has_endpoints and number_endpoints(self, listing) or nil
   notes.cables = file_cables(cables)
