@@ -20,6 +20,6 @@ mpi-deps: deps
 mpi-packages: build-packages $(filter mpi-deps,$(MAKECMDGOALS))
 	@$(call require,$(MPI_NEEDS))
 
-test-mpi: build/topolua build/topolua-mpi | test-packages
+test-mpi: all build/topolua-mpi | test-packages
 	@$(call require,$(MPI_TEST_NEEDS))
 	PATH="$(CURDIR)/build:$$PATH" sh tests/mpi/confine.sh cram3 tests/mpi/*.t

@@ -8,6 +8,10 @@ SUPPORT_FILES := man/man1/topolua.1 bash-completion/completions/topolua \
   zsh/site-functions/_topolua fish/vendor_completions.d/topolua.fish
 MANUAL := $(shell find doc -type f)
 
+# The MPI program is installed, up to date, if it was ever built or is asked for now.
+PROGRAMS := build/topolua \
+  $(if $(filter mpi,$(MAKECMDGOALS))$(wildcard build/topolua-mpi),build/topolua-mpi)
+
 INSTALLED := $(DESTDIR)$(PREFIX)
 INSTALLED_LIB := $(DESTDIR)$(LIBDIR)
 
@@ -21,8 +25,8 @@ build/share/man/man1/topolua.1: build/topolua
 install_files = set -e; for file in $(3); do install -D -m 644 "$(1)/$$file" "$(2)/$$file"; done
 
 .PHONY: install install-lua-module uninstall dist
-install: all install-lua-module
-	install -D build/topolua "$(INSTALLED)/bin/topolua"
+install: all install-lua-module $(PROGRAMS)
+	install -D -t "$(INSTALLED)/bin" $(PROGRAMS)
 	install -D -m 644 build/lib/$(SONAME) "$(INSTALLED_LIB)/$(SONAME)"
 	ln -sf $(SONAME) "$(INSTALLED_LIB)/libtopolua.so"
 	install -D -m 644 include/topolua/topolua.h "$(INSTALLED)/include/topolua/topolua.h"
@@ -38,7 +42,8 @@ install-lua-module: build/lua/topolua.so
 	install -D -m 644 $< "$(DESTDIR)$(LUA_MODULE_DIR)/topolua.so"
 
 uninstall:
-	rm -f "$(INSTALLED)/bin/topolua" "$(INSTALLED)/include/topolua/topolua.h" \
+	rm -f "$(INSTALLED)/bin/topolua" "$(INSTALLED)/bin/topolua-mpi" \
+	  "$(INSTALLED)/include/topolua/topolua.h" \
 	  "$(INSTALLED_LIB)/$(SONAME)" "$(INSTALLED_LIB)/libtopolua.so" \
 	  "$(INSTALLED_LIB)/pkgconfig/topolua.pc" "$(DESTDIR)$(LUA_MODULE_DIR)/topolua.so" \
 	  $(foreach file,$(SUPPORT_FILES),"$(INSTALLED)/share/$(file)")
