@@ -73,4 +73,16 @@ function tests.test_a_csv_that_a_spreadsheet_saved_is_resumed()
   lu.assertEquals(system.read_file(folder:file "rows"), whole)
 end
 
+function tests.test_the_table_marks_bounds_and_partial_means()
+  local function shown(text, options)
+    local planned = plan.new { design = { "ring" }, metrics = options.metrics }
+    planned.params = {}
+    return columns.table(planned, { (evaluation.run(design.parse(text), options)) })
+  end
+  local sampled = shown("jellyfish n=400 r=4", { metrics = "load", operation_budget = 1 })
+  lu.assertStrMatches(sampled, ".*>~[%d.]+ +<~[%d.]+\n\n~ marks.*\n> and < mark bounds.*")
+  lu.assertNotStrContains(shown("jellyfish n=400 r=4", { metrics = "load,distance" }), "\n\n")
+  lu.assertStrContains(shown("P3", { metrics = "distance", fail_links = { "1" } }), "1.000*\n\n* ")
+end
+
 return tests

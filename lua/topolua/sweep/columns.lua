@@ -9,7 +9,7 @@ local columns = {}
 columns.OF_METRIC = {
   size = "switches=switches endpoints=endpoints links min_degree max_degree radix=radix components",
   distance = "diameter=diameter mean=distance unreachable_pairs endpoints.diameter endpoints.mean "
-    .. "method",
+    .. "method endpoints.method",
   load = "max=load mean throughput=throughput method",
   capacity = "total=capacity radix=trunked_radix practical_radix",
   bounds = "moore_share=Moore_share mean_distance capacity capacity_floor cost_ratio",
@@ -23,6 +23,15 @@ columns.OF_METRIC = {
   diversity = "shortest.mean=shortest_paths shortest.method link_disjoint.mean=disjoint_paths "
     .. "link_disjoint.method switch_disjoint.mean switch_disjoint.method",
   failures = "lost_links=lost_links lost_endpoints=lost_endpoints",
+}
+
+-- A sample may miss the busiest link, so these err to one side.
+local SAMPLED_BOUNDS = { ["load.max"] = ">", ["load.throughput"] = "<" }
+
+local NOTES = {
+  { "~", "~ marks an estimate." },
+  { "[<>]", "> and < mark bounds from a sample, which may be far off; --exact measures them." },
+  { "%*", "* leaves out the pairs of switches that cannot reach each other." },
 }
 
 ---@param planned topolua.SweepPlan
@@ -68,33 +77,48 @@ function columns.value(row, path)
   return type(value) == "table" and table.concat(value, "x") or value, estimated
 end
 
+---@param row table
+---@param path string
+---@return string text
+---@return string marks those in the text that need a note
+local function cell(row, path)
+  local value, estimated = columns.value(row, path)
+  local decimals = math.type(value) == "float" and (value < 100 and 3 or 0)
+  local text = decimals and report.number(value, decimals) or report.value(value)
+  if not value then
+    return text, ""
+  end
+  local bound = SAMPLED_BOUNDS[path] and row.load.method == "sampled" and SAMPLED_BOUNDS[path]
+  local before = (bound or "") .. (estimated and "~" or "")
+  local after = path == "distance.mean" and row.distance.unreachable_pairs ~= 0 and "*" or ""
+  return before .. text .. after, before .. after
+end
+
 ---@param planned topolua.SweepPlan
 ---@param rows table[]
 ---@return string
 function columns.table(planned, rows)
-  local header, cells, notes = {}, {}, {}
+  local header, cells, marks, notes, reconstruction = {}, {}, {}, {}, nil
   for _, column in ipairs(listed(planned)) do
     header[#header + 1] = column.heading ~= "" and column.heading or nil
     for index, row in ipairs(column.heading ~= "" and rows or {}) do
-      local value, estimated = columns.value(row, column.path)
-      local decimals = math.type(value) == "float" and (value < 100 and 3 or 0)
-      local text = decimals and report.number(value, decimals) or report.value(value)
-      if estimated and value then
-        text, notes[1] = "~" .. text, "\n~ marks an estimate.\n"
-      end
       cells[index] = cells[index] or {}
-      table.insert(cells[index], text)
+      cells[index][#header], marks[#marks + 1] = cell(row, column.path)
     end
   end
   for index, row in ipairs(rows) do
     if json.present(row.error) then
       header[#cells[index] + 1] = ""
       table.insert(cells[index], "FAILED")
-    elseif json.present(row.reconstruction) then
-      notes[2] = "\n" .. report.paragraph("RECONSTRUCTION: " .. row.reconstruction)
     end
+    reconstruction = json.present(row.reconstruction) or reconstruction
   end
-  return report.table(header, cells) .. (notes[1] or "") .. (notes[2] or "")
+  for _, note in ipairs(NOTES) do
+    notes[#notes + 1] = table.concat(marks):find(note[1]) and note[2] .. "\n" or nil
+  end
+  return report.table(header, cells)
+    .. (#notes > 0 and "\n" .. table.concat(notes) or "")
+    .. (reconstruction and "\n" .. report.paragraph("RECONSTRUCTION: " .. reconstruction) or "")
 end
 
 return columns
