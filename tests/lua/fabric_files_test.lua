@@ -140,6 +140,9 @@ function tests.test_what_a_cable_list_may_not_mean()
   reads("from,port,to,port\na,1,b,1\na,2,-,-\na,3,N/A,\nb,2,Unused,\n", "a-b", "skipped 3 rows")
   reads("from,port,to,port\na,1-4,b,5-8\n", "a-b", "a row is one cable")
   reads("from,to,to type\na,b,switch\na,n1,compute\na,n2,CA\n", "a-b")
+  reads("switch,server,type\na,h1,DAC\na,h2,AOC\n", "a")
+  reads("from,to,to type,kind,direction\na,b,switch,electric,both\n", "a-b")
+  reads("from,to,to type,direction\na,b,switch,forward\n", "a-b", "this cable is one-way")
   reads("from,to,to type\na,b,storage\n", "a-b", "the type 'storage' is read as a switch")
 end
 

@@ -10,8 +10,10 @@ local cable_list = { summary = "cable list", extensions = { "csv", "tsv" }, orde
 
 local MAX_COUNT = 1000
 local PORT_RANGE = "^%d+ ?[-,] ?%d+$"
+local ONE_WAY = { forward = true, backward = true }
 local SWITCH_WORDS = { "switch", "leaf", "spine", "router", "tor" }
 local ENDPOINT_WORDS = { "server", "host", "endpoint", "hca", "nic", "ca", "adapter", "compute" }
+local CABLE_WORDS = { "electric", "optical", "copper", "fibre", "fiber", "dac", "aoc" }
 
 -- What people type in a cell to leave it empty.
 local BLANKS = { [""] = true, ["-"] = true, ["--"] = true, ["–"] = true, ["—"] = true }
@@ -25,9 +27,11 @@ end
 ---@field header topolua.CsvRow
 ---@field devices table<string, topolua.Device>
 ---@field spellings table<string, string> of each name, by its lower case
----@field kinds table<string, string> of each type seen
+---@field kinds table<string, string|false> of each type seen; false for a cable's
 ---@field typed table<topolua.Device, integer> the line that gave each its kind
 ---@field ranged? integer the first line whose ports look like ranges
+---@field direction? integer the column that marks one-way cables in a schedule
+---@field one_way? integer the first line that it marks
 ---@field column_kinds table<string, string> what the headings say, as in "Switch,Server"
 
 ---@param command table
@@ -137,9 +141,10 @@ end
 local function device_at(reader, row, side)
   local name, given = row[reader.columns[side]], cell(reader, row, side .. "_type")
   local device = reader.devices[name] or new_device(reader, row.line, name)
-  if given and not reader.kinds[given] then
-    reader.kinds[given] = kind_of(given)
-    if not (mentions(given, ENDPOINT_WORDS) or mentions(given, SWITCH_WORDS)) then
+  if given and reader.kinds[given] == nil then
+    local known = mentions(given, ENDPOINT_WORDS) or mentions(given, SWITCH_WORDS)
+    reader.kinds[given] = (known or not mentions(given, CABLE_WORDS)) and kind_of(given)
+    if reader.kinds[given] and not known then
       local message = "the type %s is read as a switch; an endpoint's is server or host"
       reader.fabric.file:warn(row.line, message, quote(given))
     end
@@ -162,6 +167,7 @@ local function add_row(reader, row)
   if from_port and to_port and from_port:find(PORT_RANGE) and to_port:find(PORT_RANGE) then
     reader.ranged = reader.ranged or row.line
   end
+  reader.one_way = reader.one_way or ONE_WAY[row[reader.direction]] and row.line
   if cell(reader, row, "count") then
     count = csv.number(file, row, reader.columns.count)
     local most = (from_port or to_port) and 1 or MAX_COUNT
@@ -237,8 +243,14 @@ function cable_list.read(file, options)
   local from, to = header[found.from] or "", header[found.to] or ""
   local headed = mentions(from .. " " .. to, SWITCH_WORDS) and kind_of(from) ~= kind_of(to)
   reader.column_kinds = headed and { from = kind_of(from), to = kind_of(to) } or {}
+  for index, heading in ipairs(header) do
+    reader.direction = csv.key(heading) == "direction" and index or reader.direction
+  end
   check_rows_above(file, header)
   read_rows(reader, rows)
+  if reader.one_way then
+    file:warn(reader.one_way, "this cable is one-way, but a cable list is read as two-way cables")
+  end
   if reader.ranged then
     file:warn(reader.ranged, "a row is one cable, even with ports such as 1-4; give each its row")
   end
