@@ -76,3 +76,11 @@ A failed claim is shown, and sets the status.
   RECONSTRUCTION (liar): A guess.
   topolua: liar.lua: claim switches failed: measured 5, claimed 6
   [1]
+
+A list that is too long for its cell breaks between its items.
+
+  $ topolua compare fattree3 --metrics distance | grep -A3 'pairs by' | tr -s ' '
+   pairs by distance 1: 512
+   2: 1,488
+   3: 2,560
+   4: 1,760

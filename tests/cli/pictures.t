@@ -99,6 +99,35 @@ A reconstruction says so.
 
   $ topolua draw kms_cube | grep -c '>RECONSTRUCTION: '
   1
+  $ derived='t.design "kms_cube" * t.design "P2"'
+  $ topolua draw -e "$derived" --collapse always | grep -c '>RECONSTRUCTION: '
+  1
+  $ topolua eval -e "$derived" --metrics size --html - | grep -c '>RECONSTRUCTION: '
+  1
+
+A page says how its designs were trunked.
+
+  $ for command in eval compare; do topolua $command R5 --trunk 3 --html - | grep -o 'Measured with.*3</code>'; done
+  Measured with <code>--trunk 3</code>
+  Measured with <code>--trunk 3</code>
+
+An output never replaces the command's own input, nor a page anything but a page.
+
+  $ cp square.lua mine.lua; ln -s mine.lua link.lua
+  $ topolua compare --html mine.lua R5 R6
+  topolua: --html would replace mine.lua, which is no web page; write, say, --html page.html
+  [2]
+  $ topolua draw mine.lua -o link.lua
+  topolua: --output would replace link.lua, which this command reads; name another file
+  [2]
+  $ topolua export rdn base=mine.lua k=1 --to edges -o ./mine.lua
+  topolua: --output would replace ./mine.lua, which this command reads; name another file
+  [2]
+  $ cmp square.lua mine.lua
+  $ topolua eval R5 --html page > /dev/null; topolua eval R6 --html page > /dev/null
+  $ topolua compare 'R5 --html one.html' R6
+  topolua: --html cannot be given to one design among several (in 'R5 --html one.html')
+  [2]
 
 --html adds to the usual output, unless it takes its place on stdout.
 

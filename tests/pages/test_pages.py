@@ -40,7 +40,7 @@ class Pages(unittest.TestCase):
         )
         request = ["explore", "--endpoints", "60", "--radix", "16", "--json"]
         cls.explored = json.loads(cls.topolua(*request, "--metrics", "capacity", "--html", "explore.html"))
-        cls.topolua(*request, "--objective", "cost", "--metrics", "cost", "--html", "cost.html")
+        cls.topolua(*request, "--objective", "cost", "--html", "cost.html")
         cls.topolua("eval", SPEC_FILE, "--html", "marked.html")
         cls.topolua("compare", f"'{SPEC_FILE}'", "slimfly", "R4R4", "--html", "compare.html")
         cls.topolua("draw", SPEC_FILE, "--color", "load", "-o", "marked.svg")
@@ -151,6 +151,11 @@ class Pages(unittest.TestCase):
                 self.visit(name, width=360)
                 script = "const all = document.documentElement; return all.scrollWidth - all.clientWidth"
                 self.assertEqual(self.driver.execute_script(script), 0)
+
+    def test_a_wide_screen_shows_whole_designs(self):
+        self.visit("cost.html", width=1200)
+        hidden = [table.get_property("scrollWidth") - table.get_property("clientWidth") for table in self.all(".scroll")]
+        self.assertEqual(hidden, [0, 0])
 
 
 if __name__ == "__main__":

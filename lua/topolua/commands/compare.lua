@@ -74,10 +74,10 @@ local function cell_lines(value)
   local text, lines = report.value(value), {}
   if #text <= CELL_WIDTH then
     return { text }
-  elseif type(value) ~= "table" then
+  elseif not text:find("  ", 1, true) then
     return report.wrap(text, CELL_WIDTH)
   end
-  for _, item in ipairs(value) do
+  for item in (text .. "  "):gmatch("(.-)  +") do
     local more = cell_lines(item)
     table.move(more, 1, #more, #lines + 1, lines)
   end
@@ -190,7 +190,7 @@ function compare.run(options)
     io.stdout:write(side_by_side(result.designs))
   end
   if options.html then
-    require "topolua.pages.compare"(options.html, result.designs, sections(result.designs))
+    require "topolua.pages.compare"(options, result.designs, sections(result.designs))
   end
   for _, measured in ipairs(result.designs) do
     local faults = prose.failed_claims(measured.claims)

@@ -4,6 +4,7 @@ local design = require "topolua.design"
 local drawing = require "topolua.pictures.drawing"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
+local json = require "topolua.json"
 local layout = require "topolua.pictures.layout"
 local markup = require "topolua.pictures.markup"
 local report = require "topolua.report"
@@ -66,7 +67,7 @@ end
 ---@param altered boolean
 ---@return string[]
 local function notes(chosen, scene, options, altered)
-  local found, reconstruction = {}, chosen.definition and chosen.definition.reconstruction
+  local found, reconstruction = {}, json.present(evaluation.heading(chosen).reconstruction)
   found[#found + 1] = altered and "After trunking or failures." or nil
   found[#found + 1] = scene.max_load and load_note(scene, options) or nil
   found[#found + 1] = reconstruction and "RECONSTRUCTION: " .. reconstruction or nil

@@ -73,9 +73,9 @@ end
 ---@param result table
 ---@param measuring topolua.Evaluation
 function eval.write_page(chosen, result, measuring)
-  local path = measuring.options.html
-  if path then
-    require "topolua.pages.eval"(path, chosen, result, sections(result, measuring.altered))
+  local options = measuring.options
+  if options.html then
+    require "topolua.pages.eval"(options, chosen, result, sections(result, measuring.altered))
   end
 end
 

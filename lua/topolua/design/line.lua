@@ -6,7 +6,8 @@ local words = require "topolua.design.words"
 
 local line = {}
 
-local WHOLE_COMMAND = { "json", "metrics", "permutation", "threads", "memory_limit", "time_limit" }
+local WHOLE_COMMAND =
+  { "json", "html", "metrics", "permutation", "threads", "memory_limit", "time_limit" }
 
 ---@type table?
 local parser

@@ -39,8 +39,8 @@ local function warn_once(place, message)
   end
 end
 
----Calls `describe`, and then warns of the first condition that it dropped. Within another such call,
----the outer one judges, since it may yet use the condition.
+---Calls `describe`, and then warns of the first condition that it dropped. Within another such
+---call, the outer one judges, since it may yet use the condition.
 ---@generic T
 ---@param describe fun(...): T
 ---@param ... any

@@ -20,10 +20,10 @@ local function side_by_side(names, sections)
   return tag.section { class = "wide long", pages.wide_table(header, bodies, "columns") }
 end
 
----@param path string
+---@param options table
 ---@param results table[]
 ---@param sections topolua.Section[]
-return function(path, results, sections)
+return function(options, results, sections)
   local names, notices = {}, {}
   for index, result in ipairs(results) do
     names[index] = json.present(result.design) or result.name
@@ -38,5 +38,5 @@ return function(path, results, sections)
       and tag.section { class = "wide long", tag.h2 { entry[2] }, holder }
       or nil
   end
-  pages.write(path, "Designs compared", notices, content)
+  pages.write(options.html, "Designs compared", { pages.trunking(options), notices }, content)
 end

@@ -1,5 +1,6 @@
 -- The page of `eval`: the sections of its report, with a chart beside those that have one.
 local figures = require "topolua.pages.figures"
+local json = require "topolua.json"
 local pages = require "topolua.pages"
 local tag = require("topolua.pictures.markup").tag
 
@@ -26,15 +27,16 @@ local function content(result, sections)
   return { opening, wide, table.move(narrow, 3, #narrow, 1, {}) }
 end
 
----@param path string
+---@param options table
 ---@param chosen topolua.Design
 ---@param result table
 ---@param sections topolua.Section[]
-return function(path, chosen, result, sections)
-  local about = chosen.definition or {}
+return function(options, chosen, result, sections)
+  local about, reconstruction = chosen.definition or {}, json.present(result.reconstruction)
   local preface = {
     about.description and tag.p { about.description } or false,
-    about.reconstruction and pages.reconstruction(about.reconstruction) or false,
+    pages.trunking(options),
+    reconstruction and pages.reconstruction(reconstruction) or false,
   }
-  pages.write(path, chosen.text or chosen.name, preface, content(result, sections))
+  pages.write(options.html, chosen.text or chosen.name, preface, content(result, sections))
 end

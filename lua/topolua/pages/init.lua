@@ -1,11 +1,13 @@
 -- `--html`: the frame of a page, and its tables. A page has no script and refers to no other file.
 local errors = require "topolua.errors"
+local lfs = require "lfs"
 local markup = require "topolua.pictures.markup"
 local report = require "topolua.report"
 local system = require "topolua.system"
 
 local pages, tag = {}, markup.tag
 
+local DOCTYPE = "<!DOCTYPE html>\n"
 local POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 ---@param command table an argparse command
@@ -20,11 +22,34 @@ function pages.takes_stdout(options)
   return options.html == "-" or options.html == "/dev/stdout"
 end
 
+---`--html a.lua b.lua` reads like a flag and two designs.
+---@param path string
+---@return boolean
+local function holds_other(path)
+  local about = lfs.attributes(path)
+  if not about or about.mode ~= "file" or about.size == 0 or path:lower():find("%.html?$") then
+    return false
+  end
+  local file <close> = io.open(path, "rb")
+  return not (file and file:read(#DOCTYPE) == DOCTYPE)
+end
+
 ---@param options table
 function pages.check(options)
   if options.json and pages.takes_stdout(options) then
     errors.invalid "--json and --html cannot share standard output; give --html a file"
+  elseif options.html and not pages.takes_stdout(options) and holds_other(options.html) then
+    local format = "--html would replace %s, which is no web page; write, say, --html page.html"
+    errors.invalid(format, options.html)
   end
+end
+
+---A page is read apart from its command line, and no table of it shows this flag.
+---@param options table
+---@return topolua.Markup
+function pages.trunking(options)
+  local given = table.concat(options.trunk or {}, ",")
+  return given ~= "" and tag.p { "Measured with ", tag.code { "--trunk ", given }, "." }
 end
 
 ---@param reconstruction string why the family is one
@@ -118,7 +143,7 @@ function pages.write(path, title, preface, content)
     },
   }
   system.write_file(path, function(file)
-    file:write("<!DOCTYPE html>\n")
+    file:write(DOCTYPE)
     markup.write(file, page)
     file:write("\n")
   end)

@@ -35,8 +35,8 @@ thead th { vertical-align: bottom; border-bottom: 2px solid #1c2530; }
 .columns td, .columns th { min-width: 8rem; }
 .figures th, .figures td { text-align: right; white-space: nowrap; }
 .figures thead th { white-space: normal; }
-.figures tr > :last-child { min-width: 16rem; padding-left: .6rem; text-align: left;
-  white-space: normal; }
+.figures tr > :last-child { min-width: 10rem; padding: .28rem 0 .28rem .6rem; text-align: left;
+  white-space: normal; overflow-wrap: anywhere; }
 tr:target { background: #fdf3dc; }
 
 figure { margin: .35rem 0 0; font-size: .85rem; }

@@ -14,7 +14,8 @@ local BUILD_MEMORY = 256 << 20
 ---@param chosen topolua.Design
 ---@return integer? links
 local function claimed_links(chosen)
-  for _, made in ipairs(chosen.definition and claims.made(chosen.definition, chosen.values) or {}) do
+  local definition = chosen.definition
+  for _, made in ipairs(definition and claims.made(definition, chosen.values) or {}) do
     if made.claim.name == "links" and made.claim.relation == "==" and number.is(made.value) then
       return math.tointeger(number.simplest(made.value))
     end

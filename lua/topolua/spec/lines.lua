@@ -1,4 +1,4 @@
--- The text of specs, for what Lua does not keep: the code on a line, and the line of a table's field.
+-- The text of specs, for what Lua does not keep: a line's code, and the line of a table's field.
 local lines = {}
 
 -- A longer spec was generated, and is not worth its memory.

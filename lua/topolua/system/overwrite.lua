@@ -1,0 +1,37 @@
+-- Refuses a command line whose output would replace one of its own inputs.
+local errors = require "topolua.errors"
+local lfs = require "lfs"
+
+local OUTPUTS = { "output", "html", "permutation", "config" }
+local INPUTS = { "design", "designs", "prices", "traffic" }
+
+---@param path any
+---@return string? identity the same under every name of a regular file
+local function identify(path)
+  local about = type(path) == "string" and lfs.attributes(path)
+  return about and about.mode == "file" and about.dev .. ":" .. about.ino or nil
+end
+
+---@param options table
+---@return table<string, boolean> identities
+local function inputs(options)
+  local found = {}
+  for _, name in ipairs(INPUTS) do
+    local given = options[name]
+    for _, word in ipairs(type(given) == "table" and given or { given }) do
+      found[identify(word) or identify(word:match("^[%w_]+=(.+)")) or ""] = true
+    end
+  end
+  return found
+end
+
+---@param options table
+return function(options)
+  for _, name in ipairs(OUTPUTS) do
+    local identity = identify(options[name])
+    if identity and inputs(options)[identity] then
+      local format = "--%s would replace %s, which this command reads; name another file"
+      errors.invalid(format, name, options[name])
+    end
+  end
+end
