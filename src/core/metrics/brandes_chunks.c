@@ -136,18 +136,22 @@ static void take_chunks(routing *work, tl_brandes_worker *worker) {
   }
 }
 
+/* As many as there is work and memory for, given that the first worker exists. */
+static int thread_count(const routing *work, double worker_bytes) {
+  double room = fmax((double)tl_memory_limit() - (double)tl_memory_used(), 0);
+  double useful = ceil((double)work->chunks.count / work->chunks.step);
+  return (int)fmin(fmin(useful, tl_work_threads()), 1 + room / fmax(worker_bytes, 1));
+}
+
 static tl_status route_share(const tl_brandes_job *job, tl_even_split_kernel kernel,
                              routing *work) {
   TL_SCOPED tl_brandes_worker *first = NULL;
-  uint64_t before = tl_memory_used();
+  double before = (double)tl_memory_used();
   TL_TRY(create_worker(job, kernel, &first));
-  double room = (double)tl_memory_limit() - (double)before;
-  double threads =
-      fmin(fmin(ceil((double)work->chunks.count / work->chunks.step), tl_work_threads()),
-           room / fmax((double)tl_memory_used() - (double)before, 1));
+  __attribute__((unused)) int threads = thread_count(work, (double)tl_memory_used() - before);
   for (int stripe = 0; stripe < STRIPES; stripe++)
     omp_init_lock(&work->locks[stripe]);
-#pragma omp parallel num_threads(threads < 1 ? 1 : (int)threads)
+#pragma omp parallel num_threads(threads)
   {
     /* The others make their own, so that its memory is cleared in their own caches. */
     TL_SCOPED tl_brandes_worker *worker = omp_get_thread_num() == 0 ? tl_retain(first) : NULL;

@@ -13,9 +13,10 @@
 #define INLINE KERNEL static inline __attribute__((always_inline))
 
 /* Unrolled, so that a row stays in registers. */
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is being declared
 #define EACH_VECTOR(i, words)                                                                      \
   _Pragma("GCC unroll 8") for (uint32_t i = 0; i < (words) / VECTOR_WORDS; i++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 enum { MAX_VECTORS = TL_MAX_LANE_WORDS / VECTOR_WORDS };
 enum { PREFETCH_ARCS = 48, ARCS_PER_CHECK = 3 };
