@@ -46,7 +46,7 @@ end
 
 ---A page is read apart from its command line, and no table of it shows this flag.
 ---@param options table
----@return topolua.Markup
+---@return topolua.Markup|false
 function pages.trunking(options)
   local given = table.concat(options.trunk or {}, ",")
   return given ~= "" and tag.p { "Measured with ", tag.code { "--trunk ", given }, "." }
