@@ -48,18 +48,26 @@ end
 -- `NAME == WORD`, where an operand ends at each side, so that NAME and WORD are the whole of it.
 local EQUALITY = "[(,]%s*([%a_][%w_]*)%s*([=~]=)%s*(%-?[%w_]+)%s*%f[),]"
 
+-- A loop passes the same line many times.
+---@type table<string, boolean>
+local cleared = {}
+
 ---Call where a plain boolean stands for a condition. Raises if the running line compares a value of
 ---the DSL with a number, since Lua finds those unequal without asking.
 ---@param is_value fun(given: any): any
 function slips.check_equality(is_value)
   local place = errors.place()
-  for name, operator, other in (place and lines.code_at(place) or ""):gmatch(EQUALITY) do
+  if not place or cleared[place] then
+    return
+  end
+  for name, operator, other in lines.code_at(place):gmatch(EQUALITY) do
     local visible = visible_names()
     if is_value(visible[name]) and (tonumber(other) or type(visible[other]) == "number") then
       local format = "Lua's %s cannot see variables or elements; write %s:%s(%s)"
       errors.invalid(format, operator, name, operator == "==" and "eq" or "ne", other)
     end
   end
+  cleared[place] = true
 end
 
 return slips

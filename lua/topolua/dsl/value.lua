@@ -117,13 +117,24 @@ end
 function value.condition(given, role)
   local state = Kind.state(given)
   if type(given) == "boolean" then
-    slips.check_equality(Kind.state)
     return given and 1 or 0
   elseif not state or state.domain ~= CONDITIONS then
     errors.invalid("%s must be a condition such as x:eq(0), not %s", role, describe(given))
   end
   unused.used(state)
   return state.term
+end
+
+---As `value.condition`, but a plain boolean is checked for coming from `x == 0`. That is too slow
+---for :where, which plain loops call for each link.
+---@param given any
+---@param role string
+---@return topolua.Term
+local function checked_condition(given, role)
+  if type(given) == "boolean" then
+    slips.check_equality(Kind.state)
+  end
+  return value.condition(given, role)
 end
 
 ---@param condition topolua.Term
@@ -170,7 +181,7 @@ end
 ---@return topolua.Term
 function value.operand(domain, given, role)
   if domain == CONDITIONS then
-    return value.condition(given, role)
+    return checked_condition(given, role)
   elseif domain.integers then
     return value.integer(given, role)
   elseif domain.literal and type(given) == "number" then
@@ -292,7 +303,7 @@ end
 ---@param no topolua.Operand
 ---@return topolua.Value
 function value.select(condition, yes, no)
-  local test = value.condition(condition, "the first argument")
+  local test = checked_condition(condition, "the first argument")
   local domain = value.common_domain(yes, no)
   local chosen = value.operand(domain, yes, "a choice")
   return value.new(domain, term.select(test, chosen, value.operand(domain, no, "a choice")))
