@@ -8,6 +8,7 @@
 #include "core/routing/stretch.h"
 #include "core/routing/sweep.h"
 #include "core/routing/worst.h"
+#include "core/routing/worst_max.h"
 
 static int carry(lua_State *L) {
   const tl_routing *routing = tl_bind_routing(L, 1);
@@ -34,6 +35,17 @@ static int worst(lua_State *L) {
   return 1;
 }
 
+static int worst_max(lua_State *L) {
+  const tl_routing *routing = tl_bind_routing(L, 1);
+  double least = luaL_checknumber(L, 2);
+  luaL_argcheck(L, least >= 0, 2, "a load is not negative");
+  tl_load_range range = {0};
+  TL_BIND_WORK(L, tl_worst_max(routing, least, &range));
+  lua_pushnumber(L, range.lower);
+  lua_pushnumber(L, range.upper);
+  return 2;
+}
+
 static int worst_permutation(lua_State *L) {
   const tl_routing *routing = tl_bind_routing(L, 1);
   const tl_loads *loads = tl_bind_loads(L, 2);
@@ -47,12 +59,13 @@ static int worst_permutation(lua_State *L) {
 
 static int deadlock(lua_State *L) {
   const tl_routing *routing = tl_bind_routing(L, 1);
+  double steps = luaL_checknumber(L, 2);
   tl_deadlock **found = tl_bind_owner(L, "topolua.deadlock", NULL);
   lua_toclose(L, -1);
-  TL_BIND_WORK(L, tl_deadlock_find(routing, found));
+  TL_BIND_WORK(L, tl_deadlock_find(routing, steps, found));
   lua_newtable(L);
   tl_bind_set_integer(L, "lanes", (*found)->enough_lanes);
-  tl_bind_set_boolean(L, "by_hop", (*found)->by_hop);
+  tl_bind_set_boolean(L, "by_peak", (*found)->by_peak);
   lua_newtable(L);
   for (uint32_t i = 0; i < (*found)->cycle_length; i++) {
     tl_bind_push_channel(L, routing, (*found)->cycle[i]);
@@ -82,11 +95,15 @@ static int set_budget(lua_State *L) {
 }
 
 int luaopen_topolua_core_routed(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"carry", carry},           {"optimal", optimal},
-      {"worst", worst},           {"worst_permutation", worst_permutation},
-      {"deadlock", deadlock},     {"stretch", stretch},
-      {"set_budget", set_budget}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"carry", carry},
+                                       {"optimal", optimal},
+                                       {"worst", worst},
+                                       {"worst_permutation", worst_permutation},
+                                       {"deadlock", deadlock},
+                                       {"stretch", stretch},
+                                       {"worst_max", worst_max},
+                                       {"set_budget", set_budget},
+                                       {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

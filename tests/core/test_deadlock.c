@@ -9,6 +9,15 @@ typedef struct dependencies {
   bool follows[];
 } dependencies;
 
+static uint32_t next_lane(const tl_deadlock *found, uint32_t lane, uint32_t in, uint32_t out) {
+  if (!found->by_peak)
+    return tl_lanes_next(&found->lanes, lane, in, out);
+  const tl_routing *routing = found->lanes.turns->routing;
+  uint32_t before = tl_graph_arc_source(routing->graph, tl_channel_arc(routing, in));
+  uint32_t at = tl_channel_head(routing, in);
+  return lane + (before < at && tl_channel_head(routing, out) < at);
+}
+
 static void add_path(dependencies *graph, const test_path *path, uint32_t channels,
                      const tl_deadlock *lanes) {
   uint32_t lane = 0,
@@ -16,7 +25,7 @@ static void add_path(dependencies *graph, const test_path *path, uint32_t channe
   for (uint32_t i = 1, before = path->first_leg == 0 ? base : 0; i < path->length; i++) {
     uint32_t in = path->channels[i - 1], out = path->channels[i];
     if (lanes)
-      lane = i == path->first_leg ? 0 : tl_lanes_next(&lanes->lanes, lane, in, out);
+      lane = i == path->first_leg ? 0 : next_lane(lanes, lane, in, out);
     uint32_t after = lane + (i >= path->first_leg ? base : 0);
     assert_true(after * channels < graph->count);
     graph->follows[(before * channels + in) * graph->count + after * channels + out] = true;
@@ -59,10 +68,10 @@ static bool has_cycle(const dependencies *graph) {
 }
 
 /* Returns the lanes that it needs. */
-static uint32_t check_routing(const tl_routing *routing) {
+static uint32_t check_within(const tl_routing *routing, double steps) {
   TL_SCOPED tl_deadlock *found = NULL;
   bool stranded = false;
-  assert_ok(tl_deadlock_find(routing, &found));
+  assert_ok(tl_deadlock_find(routing, steps, &found));
   TL_SCOPED dependencies *plain = all_dependencies(routing, NULL, &stranded);
   if (stranded && routing->detour)
     return 0;
@@ -74,6 +83,12 @@ static uint32_t check_routing(const tl_routing *routing) {
   TL_SCOPED dependencies *laned = all_dependencies(routing, found, &stranded);
   assert_false(has_cycle(laned));
   return found->enough_lanes;
+}
+
+static uint32_t check_routing(const tl_routing *routing) {
+  uint32_t lanes = check_within(routing, INFINITY);
+  assert_true(lanes <= check_within(routing, 0));
+  return lanes;
 }
 
 static void test_every_kind_of_network(void **state) {
@@ -108,6 +123,24 @@ static void test_long_routes_take_more_lanes(void **state) {
   assert_true(most >= 3);
 }
 
+/* Large enough that only some targets are followed, and sparse enough that many are free. */
+static void test_samples_and_orbits_of_targets(void **state) {
+  (void)state;
+  tl_random random = {3};
+  int free_count = 0, cyclic_count = 0;
+  for (int round = 0; round < 60; round++) {
+    test_shape shape = test_random_shape(&random, 8);
+    shape.extra_links /= 4;
+    shape.listed_endpoints /= 4;
+    TL_SCOPED tl_graph *graph = test_random_symmetric_graph(&random, shape, 2 + round % 5);
+    TL_SCOPED tl_routing *routing = test_routing(graph, round % 2 ? TEST_MINIMAL : TEST_ECMP);
+    uint32_t lanes = check_routing(routing);
+    free_count += lanes == 1;
+    cyclic_count += lanes > 1;
+  }
+  assert_true(free_count > 5 && cyclic_count > 5);
+}
+
 static void test_switches_with_more_than_64_links(void **state) {
   (void)state;
   enum { RIM = 70 };
@@ -125,6 +158,7 @@ static void test_switches_with_more_than_64_links(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {leak_checked_test(test_every_kind_of_network),
                                      leak_checked_test(test_long_routes_take_more_lanes),
+                                     leak_checked_test(test_samples_and_orbits_of_targets),
                                      leak_checked_test(test_switches_with_more_than_64_links)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

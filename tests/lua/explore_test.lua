@@ -128,7 +128,7 @@ function tests.test_eval_reproduces_every_point()
     end
     local best = result.front[#result.front]
     local worst = evaluate(best.design .. " --traffic worst --metrics load,deadlock")
-    lu.assertEquals(best.worst_throughput, worst.load.throughput)
+    lu.assertAlmostEquals(best.worst_throughput, worst.load.throughput, 1e-10)
     lu.assertEquals(best.lanes.upper, worst.deadlock.lanes.upper)
   end
 end
@@ -172,16 +172,54 @@ function tests.test_what_would_take_long_is_null_with_the_reason()
     { "capacity", 1000000 },
     { "diameter", 4 },
   }
-  require("topolua.explore.details").add({ point }, point, request.read { endpoints = 100000 })
+  local asked = request.read { endpoints = 100000, routing = "table" }
+  require("topolua.explore.details").add({ point }, point, asked)
   lu.assertIs(point.worst_throughput, require("topolua.json").null)
   lu.assertStrContains(point.reasons.worst_throughput, "--exact")
   lu.assertStrContains(point.reasons.lanes, "--exact")
 end
 
 function tests.test_a_worst_case_stops_at_its_budget_and_leaves_it_as_it_was()
-  local _, problem = pcall(measure.detail, "R9R9-C2", "load", "worst", 1000)
+  local _, problem = pcall(measure.worst_case, "R9R9-C2", 1000)
   lu.assertTrue(measure.is_past_budget(problem))
   lu.assertEquals(evaluate("ring n=8 --traffic worst --metrics load").load.max, 3)
+end
+
+function tests.test_the_worst_throughput_is_that_of_every_route()
+  for _, text in ipairs {
+    "xgft down=3x3x4 up=1x3x3 endpoints=29",
+    "xgft down=4x3x4 up=1x2x2 endpoints=41",
+    "xgft down=4x4 up=2x2",
+    "kautz d=2 n=3 p=2",
+    "dragonfly h=2 p=3 --trunk local=3,global=4",
+    "F3R5 p=4 --trunk 1=2,2=3",
+    "jellyfish n=150 r=5 p=3",
+    "slimfly q=5 --fail-links 20",
+    "slimfly q=5 --routing valiant",
+    "R5R4 --routing dor",
+  } do
+    local every_route = evaluate(text .. " --traffic worst --no-symmetry --metrics load").load
+    lu.assertAlmostEquals(measure.worst_case(text).throughput, every_route.throughput, 1e-10, text)
+  end
+end
+
+function tests.test_a_worst_case_that_is_cut_short_gives_bounds_and_no_figure()
+  local text = "kautz_undirected d=3 n=4 p=2"
+  local found, exact = measure.worst_case(text, 1e5), measure.worst_case(text).throughput
+  lu.assertNil(found.throughput)
+  lu.assertTrue(found.bounds.lower < exact and exact <= found.bounds.upper + 1e-12)
+  lu.assertTrue(found.bounds.upper < 1)
+end
+
+function tests.test_a_large_fat_tree_is_proved_nonblocking_and_free_of_deadlock()
+  local text = "xgft down=4x4x4x4x4x4x7 up=1x4x4x4x4x4x4 endpoints=25000"
+  lu.assertEquals(measure.worst_case(text, 5e8).throughput, 1)
+  lu.assertEquals(measure.detail(text, "deadlock", 5e8).lanes, { lower = 1, upper = 1 })
+end
+
+function tests.test_routes_of_three_hops_need_two_lanes_without_following_them_all()
+  local lanes = measure.detail("jellyfish n=500 r=20", "deadlock", 5e6).lanes
+  lu.assertEquals(lanes, { lower = 2, upper = 2, assignment = "by peak" })
 end
 
 return tests

@@ -79,7 +79,7 @@ function tests.test_past_sixteen_lanes_each_hop_has_its_own()
       return node(0, (here[2] + 20 + goal[2] % 21) % 61)
     end)]]
   local found = measure(spec, "deadlock", { routing = "tour" })
-  lu.assertEquals(found.lanes, { lower = 2, upper = 60, assignment = "by hop" })
+  lu.assertEquals(found.lanes, { lower = 2, upper = 31, assignment = "by peak" })
 end
 
 function tests.test_tables_balance_a_fat_tree_and_use_one_cable_of_a_trunk()

@@ -49,6 +49,14 @@ local function lane_range(lanes)
   return lanes.lower == lanes.upper and lanes.upper or lanes.lower .. "-" .. lanes.upper
 end
 
+---Rounded outwards, so that the bounds stay true.
+---@param bounds { lower: number, upper: number }
+---@return string
+local function throughput_range(bounds)
+  local lower, upper = math.floor(bounds.lower * 1000), math.ceil(bounds.upper * 1000)
+  return report.number(lower / 1000, 3) .. "-" .. report.number(upper / 1000, 3)
+end
+
 ---@param share number
 ---@return string
 local function signed_percent(share)
@@ -69,6 +77,18 @@ local COLUMNS = {
   { "design", "design" },
 }
 
+---@param point table
+---@param column table
+---@return any? shown
+local function cell(point, column)
+  local key, show = column[1], column[3]
+  if key == "worst_throughput" and point.worst_throughput_bounds then
+    return throughput_range(point.worst_throughput_bounds)
+  end
+  local value = json.present(point[key]) or key == "design" and point.reason
+  return value and (show and show(value) or value)
+end
+
 ---@param points table[]
 ---@param sample table a point, which shows what was measured
 ---@param named? boolean begin each row with the family
@@ -80,8 +100,7 @@ local function table_of(points, sample, named)
   end
   for _, column in ipairs(COLUMNS) do
     for index, point in ipairs(sample[column[1]] and points or {}) do
-      local value = json.present(point[column[1]]) or column[1] == "design" and point.reason
-      table.insert(rows[index], value and (column[3] and column[3](value) or value) or json.null)
+      table.insert(rows[index], cell(point, column) or json.null)
     end
     header[#header + 1] = sample[column[1]] and column[2] or nil
   end
@@ -109,7 +128,8 @@ local function notes(result)
     for _, point in ipairs(points) do
       for _, column in ipairs(COLUMNS) do
         if point.reasons and point.reasons[column[1]] then
-          note("A - under '%s': %s.", column[2], point.reasons[column[1]])
+          local shown = cell(point, column) and "range" or "-"
+          note("A %s under '%s': %s.", shown, column[2], point.reasons[column[1]])
         end
       end
       if json.present(point.reconstruction) then

@@ -19,14 +19,22 @@ function routed.optimal(graph, traffic, gap, steps) end
 ---@return topolua.CoreLoads loads each under its own worst permutation
 function routed.worst(routing) end
 
+---Bounds the greatest of those loads, or `least` if that is more, within the budget.
+---@param routing topolua.CoreRouting
+---@param least number
+---@return number lower infinite when some pair has no route
+---@return number upper the same number when it is exact
+function routed.worst_max(routing, least) end
+
 ---@param routing topolua.CoreRouting
 ---@param loads topolua.CoreLoads from `worst`
 ---@return integer[] images endpoint 0's first
 function routed.worst_permutation(routing, loads) end
 
 ---@param routing topolua.CoreRouting
----@return { cycle: topolua.Channel[], lanes: integer, by_hop: boolean }
-function routed.deadlock(routing) end
+---@param steps number the most to spend on finding fewer lanes than by peak
+---@return { cycle: topolua.Channel[], lanes: integer, by_peak: boolean }
+function routed.deadlock(routing, steps) end
 
 ---@class topolua.CoreStretch
 ---@field mean_hops number

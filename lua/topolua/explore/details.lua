@@ -6,18 +6,25 @@ local workers = require "topolua.workers"
 
 local details = {}
 
--- The worst case and the lanes search from every switch, whatever the symmetry. In switches times
+-- For one task on one point: about two seconds.
+local MOST_STEPS = 3e9
+
+-- Under routings that have no quick method, every switch is searched from. In switches times
 -- channels: a few seconds for one point, and a few times that for them all.
 local MOST_WORK, MOST_TOTAL_WORK = 2e8, 6e8
 
-local MOST_MATCHING_STEPS = 3e9
+local QUICK = {
+  load = { minimal = true, valiant = true },
+  deadlock = { minimal = true, ecmp = true, valiant = true },
+}
 
 local TOO_COSTLY = "it takes long for a network of this size; --exact measures it"
+local ONLY_BOUNDED = "it is known to lie within bounds; --exact narrows them"
 
--- Each pair is a key of the point and the key of the metric that fills it.
+-- Each pair is a key of the point and the key of the result that fills it.
 local DETAILS = {
   { metric = "cost", { "cost", "total" }, { "watts", "watts" }, { "currency", "currency" } },
-  { metric = "load", traffic = "worst", { "worst_throughput", "throughput" } },
+  { metric = "load", { "worst_throughput", "throughput" } },
   { metric = "deadlock", { "lanes", "lanes" } },
 }
 
@@ -49,6 +56,9 @@ end
 ---@param detail table
 ---@param result table
 local function fill(point, detail, result)
+  if result.bounds and detail.metric == "load" then
+    point.worst_throughput_bounds, result = result.bounds, { reason = ONLY_BOUNDED }
+  end
   for _, keys in ipairs(detail) do
     point[keys[1]] = result[keys[2]] or json.null
     if point[keys[1]] == json.null and result.reason then
@@ -57,13 +67,29 @@ local function fill(point, detail, result)
   end
 end
 
+---@param point table
+---@param metric string
+---@param steps? number
+---@return table
+local function job_for(point, metric, steps)
+  local is_worst = metric == "load"
+  return {
+    module = "topolua.explore.measure",
+    name = is_worst and "worst_case" or "detail",
+    arguments = is_worst and { point.design, steps, n = 2 } or { point.design, metric, steps, n = 3 },
+  }
+end
+
 ---Adds what the request asks for to each point, or null and the reason.
 ---@param points table[] each only once
 ---@param best table
 ---@param asked topolua.Request
 function details.add(points, best, asked)
   local covered = { load = affordable(points, best, 0), deadlock = affordable(points, best, 2) }
-  local jobs, targets, steps = {}, {}, not asked.exact and MOST_MATCHING_STEPS or nil
+  local function is_covered(point, metric)
+    return asked.exact or QUICK[metric][asked.routing] or covered[metric][point]
+  end
+  local jobs, targets, steps = {}, {}, not asked.exact and MOST_STEPS or nil
   for _, point in ipairs(points) do
     point.reasons = json.record()
     for _, detail in ipairs(DETAILS) do
@@ -71,12 +97,11 @@ function details.add(points, best, asked)
         local is_routed, reason = detail.metric ~= "cost", nil
         if is_routed and asked.routing == "optimal" then
           reason = "optimal routing has no fixed routes"
-        elseif is_routed and not (covered[detail.metric][point] or asked.exact) then
+        elseif is_routed and not is_covered(point, detail.metric) then
           reason = TOO_COSTLY
         else
-          local arguments = { point.design, detail.metric, detail.traffic, steps, n = 4 }
-          jobs[#jobs + 1] = { module = "topolua.explore.measure", name = "detail" }
-          jobs[#jobs].arguments, targets[#jobs] = arguments, { point, detail }
+          jobs[#jobs + 1] = job_for(point, detail.metric, steps)
+          targets[#jobs] = { point, detail }
         end
         fill(point, detail, { reason = reason })
       end

@@ -36,6 +36,7 @@ local ROUNDING = 1e-9
 local WORK_PER_JOB, BUILDING_PER_ARC, PRICING_PER_SWITCH = 2e6, 50, 1e4
 local SLOW_ROUTING = 4 -- times the work of building
 local STEPS_PER_WORK = 2 -- those of a matching are shorter
+local SHARE_FOR_FEWER_LANES = 1 / 8
 local ROUTED_PER_STEP = { table = 12, updown = 12, optimal = 300 }
 
 ---Limits the steps of each routing task until the result is closed. How long the matchings of a
@@ -233,19 +234,37 @@ function measure.candidate(text, asked, most_work, stage)
   return outcome
 end
 
+---@param text string
+---@param metric string
+---@return topolua.Network
+---@return table options
+local function staged(text, metric)
+  local chosen, options = line.read(text, { metrics = metric })
+  return evaluation.stage(design.network(chosen), options), options
+end
+
 ---One more metric of a point.
 ---@param text string
 ---@param metric string
----@param traffic? string in place of the design's own
 ---@param steps? number the most for one task of routing
 ---@return table result
-function measure.detail(text, metric, traffic, steps)
-  local chosen, options = line.read(text, { metrics = metric })
-  local staged = evaluation.stage(design.network(chosen), options)
+function measure.detail(text, metric, steps)
+  local built, options = staged(text, metric)
   local own = require("topolua.spec.fields").copy(options, "options")
-  own.traffic = traffic or own.traffic
+  own.operation_budget = steps and steps * SHARE_FOR_FEWER_LANES
   local _ <close> = budgeted(steps)
-  return evaluation.new(staged, own):get(metric)
+  return evaluation.new(built, own):get(metric)
+end
+
+---@param text string
+---@param steps? number the most for one task of routing
+---@return { throughput: number?, bounds: table? } result one of the two
+function measure.worst_case(text, steps)
+  local built, options = staged(text, "load")
+  local _ <close> = budgeted(steps)
+  local lower, upper = require("topolua.routing.loads").worst_throughput(built, options)
+  return lower == upper and { throughput = lower }
+    or { bounds = json.record { { "lower", lower }, { "upper", upper } } }
 end
 
 return measure

@@ -15,13 +15,14 @@ local function measure(evaluation)
     result.reason = "optimal routing has no fixed routes"
     return result
   end
-  local found = routed.deadlock(routing.of(network, evaluation.options))
+  local options = evaluation.options
+  local found = routed.deadlock(routing.of(network, options), routing.steps(options))
   local cycle = found.cycle
   result.free = #cycle == 0
   result.lanes = json.record { { "lower", result.free and 1 or 2 }, { "upper", found.lanes } }
   if not result.free then
     result.cycle = hops.describer(network)(cycle[#cycle].to, cycle)
-    result.lanes.assignment = found.by_hop and "by hop" or "by turn"
+    result.lanes.assignment = found.by_peak and "by peak" or "by turn"
   end
   return result
 end

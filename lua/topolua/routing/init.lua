@@ -61,6 +61,14 @@ function routing.gap(options)
   return gap --[[@as number]]
 end
 
+---The most work to spend on bringing bounds closer.
+---@param options table
+---@return number
+function routing.steps(options)
+  local budget = options.operation_budget or require("topolua.core.loads").BUDGET
+  return options.exact and math.huge or budget
+end
+
 ---@param network topolua.Network
 ---@param name string
 local function refuse_unknown(network, name)

@@ -1,5 +1,7 @@
 -- Loads under any routing and traffic but the even split of uniform traffic.
 local csv = require "topolua.csv"
+local discovery = require "topolua.discovery"
+local network_of = require "topolua.network"
 local ports = require "topolua.ports"
 local routed = require "topolua.core.routed"
 local routing = require "topolua.routing"
@@ -7,6 +9,10 @@ local system = require "topolua.system"
 local traffic = require "topolua.traffic"
 
 local loads = {}
+
+-- With this many orbits, and as many times arcs, a spec may have more symmetry than it declares,
+-- and looking for it costs little beside what it could save.
+local MANY_ORBITS, MUCH_SEARCHING = 200, 3e7
 
 ---@class topolua.LoadSummary
 ---@field loads? topolua.CoreLoads of every link; absent for the even split of uniform traffic
@@ -26,8 +32,7 @@ local function route(network, options)
   if routing.name(options) ~= "optimal" then
     return routed.carry(routing.of(network, options), carried), nil, carried
   end
-  local budget = options.operation_budget or require("topolua.core.loads").BUDGET
-  local steps = options.exact and math.huge or budget
+  local steps = routing.steps(options)
   local flow, lower = routed.optimal(network.core, carried, routing.gap(options), steps)
   return flow, lower, carried
 end
@@ -43,6 +48,29 @@ function loads.summary(network, options)
   summary.endpoint_load = carried and traffic.endpoint_load(network, options, carried)
   summary.by_path = not (routing.BY_ENDPOINT[name] or name == "ecmp" or name == "optimal")
   return summary
+end
+
+---@param network topolua.Network
+---@return topolua.Network
+local function most_symmetric(network)
+  local graph, shape = network.core, network.core:shape()
+  local orbits = shape.symmetric and graph:orbit_count() or 0
+  if orbits < MANY_ORBITS or 1.0 * orbits * shape.arcs < MUCH_SEARCHING then
+    return network
+  end
+  local found = discovery.symmetric(graph:without_symmetry())
+  return found:orbit_count() < orbits and network_of.with(network, { core = found }) or network
+end
+
+---Bounds `load.throughput` under the worst traffic, which takes far less than every cable's worst.
+---@param network topolua.Network
+---@param options table
+---@return number lower no permutation has less; 0 when some pair has no route
+---@return number upper some permutation has no more; the same number when it is exact
+function loads.worst_throughput(network, options)
+  network = routing.name(options) == "minimal" and most_symmetric(network) or network
+  local reached, never_passed = routed.worst_max(routing.of(network, options), 1)
+  return 1 / never_passed, 1 / reached
 end
 
 ---Writes the permutation that gives `summary.max`, in a form that --traffic reads.

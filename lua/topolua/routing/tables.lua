@@ -85,7 +85,7 @@ end
 ---Whether the routes between endpoints close a credit loop on one lane.
 ---@return boolean
 function Tables:can_deadlock()
-  return routed.deadlock(self.routing).lanes > 1
+  return routed.deadlock(self.routing, 0).lanes > 1
 end
 
 return tables

@@ -53,6 +53,7 @@ static void build_dor(const tl_routing *routing, uint32_t target, tl_routes *rou
 tl_status tl_routing_dor(const tl_graph *graph, tl_routing **out) {
   TL_SCOPED tl_routing *routing = NULL;
   TL_TRY(tl_routing_create(graph, &routing));
+  routing->shortest = true;
   dimensions *all = routing->data = tl_alloc_object(sizeof *all, destroy_dimensions);
   if (!all)
     return TL_LIMIT;

@@ -1,7 +1,6 @@
 #include "core/routing/lanes.h"
 
 #include "core/base/memory.h"
-#include "core/routing/sweep.h"
 #include "core/routing/traffic.h"
 
 #include <string.h>
@@ -87,16 +86,15 @@ static void trace_target(void *context, const tl_visit *visit) {
   }
 }
 
-tl_status tl_lanes_trace(const tl_lanes *lanes, uint64_t *taken, uint32_t *longest_route) {
+tl_status tl_lanes_trace(const tl_lanes *lanes, const tl_targets *targets, uint64_t *taken,
+                         uint32_t *longest_route) {
   const tl_routing *routing = lanes->turns->routing;
   uint32_t switch_count = routing->graph->switch_count;
   uint32_t endpoints = routing->terminals->endpoint_count;
   TL_SCOPED tl_traffic *uniform = NULL;
-  TL_SCOPED tl_targets *targets = NULL;
   TL_SCOPED uint64_t *mask_begin = NULL;
   TL_SCOPED uint32_t *longest = NULL;
   TL_TRY(tl_traffic_all_to_all(endpoints, endpoints, &uniform));
-  TL_TRY(tl_targets_create(routing, false, &targets));
   uint32_t slices = tl_targets_slices(targets, 0);
   TL_ALLOC(longest, slices);
   TL_ALLOC(mask_begin, switch_count + (uint64_t)1);

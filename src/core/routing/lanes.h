@@ -2,6 +2,7 @@
 #ifndef TL_ROUTING_LANES_H
 #define TL_ROUTING_LANES_H
 
+#include "core/routing/sweep.h"
 #include "core/routing/turns.h"
 
 enum { TL_MAX_LANES = 16 };
@@ -18,9 +19,10 @@ typedef struct tl_lanes {
 /* The lane on channel `out` of a route that was on `lane` of channel `in`. */
 uint32_t tl_lanes_next(const tl_lanes *lanes, uint32_t lane, uint32_t in, uint32_t out);
 
-/* Follows every route between endpoints, or each leg of a routing with a detour. Adds to `taken`,
- * which is a set per lane, the turns that stay on that lane and may be cyclic. */
-tl_status tl_lanes_trace(const tl_lanes *lanes, uint64_t *taken, uint32_t *longest_route);
+/* Follows every route from an endpoint to `targets`, or each leg of a routing with a detour. Adds
+ * to `taken`, which is a set per lane, the turns that stay on that lane and may be cyclic. */
+tl_status tl_lanes_trace(const tl_lanes *lanes, const tl_targets *targets, uint64_t *taken,
+                         uint32_t *longest_route);
 
 /* Adds the turns from a first leg to a second. */
 tl_status tl_turns_add_detours(const tl_turns *turns, uint64_t *taken);

@@ -238,7 +238,7 @@ static void augment(tl_matching *matching, line *root) {
 tl_status tl_matching_solve(tl_matching *matching, double *steps, double *weight) {
   TL_TRY(sort_edges(matching));
   uint32_t edge_count = 0;
-  for (uint32_t root = 0; root < matching->rows.count; root++) {
+  for (uint32_t root = 0; root < matching->rows.count && *steps >= 0; root++) {
     line *row = matching->rows.lines + root;
     for (uint32_t i = row->begin; i < row->end; i++) {
       double gain =
@@ -252,12 +252,12 @@ tl_status tl_matching_solve(tl_matching *matching, double *steps, double *weight
       augment(matching, row);
     }
     edge_count = row->end;
-    TL_TRY(*steps < 0 ? TL_LIMIT : tl_work_status());
+    TL_TRY(tl_work_status());
   }
   *weight = 0;
   for (uint32_t i = 0; i < edge_count; i++)
     *weight += matching->edges[i].weight * matching->edges[i].pairs;
-  return TL_OK;
+  return *steps < 0 ? TL_LIMIT : TL_OK;
 }
 
 void tl_matching_partners(tl_matching *matching, uint32_t *partners) {

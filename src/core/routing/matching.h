@@ -24,7 +24,7 @@ void tl_matching_clear(tl_matching *matching);
 tl_status tl_matching_add(tl_matching *matching, tl_members row, tl_members column, double weight);
 
 /* Gives the greatest total weight. Takes what it spends from `steps`, and stops with TL_LIMIT, but
- * no message, when that runs out. */
+ * no message, when that runs out; the weight is then that of the pairs matched so far. */
 tl_status tl_matching_solve(tl_matching *matching, double *steps, double *weight);
 
 /* After solving, and only once: sets `partners` for each member of a row that is matched. */

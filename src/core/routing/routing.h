@@ -52,6 +52,8 @@ struct tl_routing {
   uint32_t *arc_of;        /* per channel, or NULL likewise */
 
   bool symmetric;   /* every automorphism of the graph preserves it */
+  bool shortest;    /* it is known to take shortest paths only */
+  bool by_paths;    /* and to share traffic equally among all of them */
   bool single_path; /* a switch has one hop to a target */
   bool detour;      /* traffic goes by these routes to a random endpoint's switch, and then on */
   bool narrowed;    /* it is a table that kept one of several cables somewhere */

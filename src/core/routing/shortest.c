@@ -83,13 +83,14 @@ static void build_ecmp(const tl_routing *routing, uint32_t target, tl_routes *ro
 tl_status tl_routing_minimal(const tl_graph *graph, tl_routing **out) {
   TL_TRY(tl_routing_create(graph, out));
   (*out)->build = build_minimal;
-  (*out)->symmetric = true;
+  (*out)->symmetric = (*out)->shortest = (*out)->by_paths = true;
   return TL_OK;
 }
 
 tl_status tl_routing_ecmp(const tl_graph *graph, tl_routing **out) {
   TL_TRY(tl_routing_minimal(graph, out));
   (*out)->build = build_ecmp;
+  (*out)->by_paths = false;
   return TL_OK;
 }
 

@@ -100,6 +100,7 @@ tl_status tl_routing_table(const tl_routing *choices, tl_routing **out) {
     return TL_FAIL(TL_INVALID, "this routing does not go by the destination's switch alone");
   TL_SCOPED tl_routing *routing = NULL;
   TL_TRY(tl_routing_create(graph, &routing));
+  routing->shortest = choices->shortest;
   TL_TRY(
       tl_routing_afford(TASK, choices->terminals->group_count * tl_routing_target_cost(choices)));
   TL_TRY(make_cables_channels(routing));

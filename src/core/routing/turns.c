@@ -101,6 +101,41 @@ tl_status tl_turns_cyclic(const tl_turns *turns, const uint64_t *set, uint64_t *
   return tl_work_status();
 }
 
+typedef struct orbit_vertex {
+  uint32_t last_member; /* plus 1 */
+  uint64_t turns_in;    /* from orbits that are left */
+} orbit_vertex;
+
+/* Takes away the orbits that no turn leads into, for as long as there are any. */
+tl_status tl_turns_cyclic_by_orbits(const tl_turns *turns, const uint64_t *set,
+                                    const tl_orbits *orbits, bool *any) {
+  TL_SCOPED orbit_vertex *vertices = NULL;
+  TL_SCOPED uint32_t *member_before = NULL;
+  TL_SCOPED uint32_t *gone = NULL;
+  TL_ALLOC(vertices, orbits->count);
+  TL_ALLOC(member_before, turns->routing->channel_count);
+  TL_ALLOC(gone, orbits->count);
+  for (uint32_t in = 0; in < turns->routing->channel_count; in++) {
+    member_before[in] = vertices[tl_orbit_of(orbits, in)].last_member;
+    vertices[tl_orbit_of(orbits, in)].last_member = in + 1;
+    for (uint32_t out = tl_turns_next(turns, set, in, 0); out != TL_NO_PLACE;
+         out = tl_turns_next(turns, set, in, out + 1))
+      vertices[tl_orbit_of(orbits, out)].turns_in++;
+  }
+  uint32_t count = 0;
+  for (uint32_t orbit = 0; orbit < orbits->count; orbit++)
+    if (vertices[orbit].turns_in == 0)
+      gone[count++] = orbit;
+  for (uint32_t i = 0; i < count; i++)
+    for (uint32_t in = vertices[gone[i]].last_member; in-- > 0; in = member_before[in])
+      for (uint32_t out = tl_turns_next(turns, set, in, 0); out != TL_NO_PLACE;
+           out = tl_turns_next(turns, set, in, out + 1))
+        if (--vertices[tl_orbit_of(orbits, out)].turns_in == 0)
+          gone[count++] = tl_orbit_of(orbits, out);
+  *any = count < orbits->count;
+  return tl_work_status();
+}
+
 /* Searches breadth-first from `start`, and returns the first channel that leads back to it. */
 static uint32_t search_back_to(const tl_turns *turns, const uint64_t *cyclic, uint32_t start,
                                uint32_t *before, uint32_t *queue) {

@@ -3,6 +3,7 @@
 #ifndef TL_ROUTING_TURNS_H
 #define TL_ROUTING_TURNS_H
 
+#include "core/graph/symmetry.h"
 #include "core/routing/bits.h"
 #include "core/routing/routing.h"
 
@@ -29,6 +30,11 @@ uint32_t tl_turns_next(const tl_turns *turns, const uint64_t *set, uint32_t in, 
 
 /* Writes the turns of `set` that lie on a cycle to `cyclic`, and says whether there are any. */
 tl_status tl_turns_cyclic(const tl_turns *turns, const uint64_t *set, uint64_t *cyclic, bool *any);
+
+/* Whether the images of `set` under the symmetry that has these `orbits` of channels close a cycle.
+ * They do just when `set` closes a cycle of orbits, as a route can then go on turning for ever. */
+tl_status tl_turns_cyclic_by_orbits(const tl_turns *turns, const uint64_t *set,
+                                    const tl_orbits *orbits, bool *any);
 
 /* The channels of a short cycle of `cyclic`, which has one, as a tl_alloc block. */
 tl_status tl_turns_find_cycle(const tl_turns *turns, const uint64_t *cyclic, uint32_t **cycle,

@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/work.h"
+#include "core/routing/arc_worst.h"
 #include "core/routing/carry.h"
 #include "core/routing/crossings.h"
 #include "core/routing/matching.h"
@@ -11,6 +12,12 @@
 #include <string.h>
 
 #define UNMATCHED UINT32_MAX
+
+/* Reading the crossings takes two sweeps, and a search around an arc is shorter than one of theirs.
+ */
+enum { SEARCHES_PER_TARGET = 8 };
+
+enum { SAMPLED_ARCS = 8, ARCS_PER_BATCH = 256 };
 
 typedef struct attack {
   const tl_routing *routing;
@@ -94,11 +101,56 @@ static tl_status attack_every_channel(const tl_routing *routing, tl_loads **out)
   return tl_loads_from_channels(routing, orbits, values, out);
 }
 
+/* Gives a survey if searching around one arc of each orbit is quicker than sweeping all targets. */
+static tl_status survey_if_quicker(const tl_routing *routing, tl_path_survey **out) {
+  TL_SCOPED tl_path_survey *survey = NULL;
+  if (routing->graph->symmetry)
+    TL_TRY(tl_path_survey_create(routing, tl_routing_budget(), &survey));
+  if (!survey)
+    return TL_OK;
+  uint32_t count = survey->arc_orbits->count, stride = count / SAMPLED_ARCS + 1;
+  double total = 0;
+  for (uint64_t orbit = 0; orbit < count; orbit += stride) {
+    uint32_t searches = 0;
+    TL_TRY(tl_arc_worst_searches(survey, (uint32_t)survey->arc_orbits->first[orbit], &searches));
+    total += (searches + 2.0) * stride / 2;
+  }
+  double steps = total * survey->steps / survey->switch_orbits->count;
+  if (total <= (double)SEARCHES_PER_TARGET * routing->terminals->group_count &&
+      steps <= tl_routing_budget() / SEARCHES_PER_TARGET)
+    *out = tl_retain(survey);
+  return TL_OK;
+}
+
+static tl_status attack_arc_by_arc(const tl_path_survey *survey, tl_loads **out) {
+  const tl_orbits *orbits = survey->arc_orbits;
+  TL_TRY(tl_loads_create(survey->routing->graph, orbits, out));
+  double spent = survey->steps;
+  for (uint32_t orbit = 0; orbit < orbits->count;) {
+    tl_arc_worst batch[ARCS_PER_BATCH];
+    uint32_t count = 0;
+    for (; orbit < orbits->count && count < ARCS_PER_BATCH; orbit++)
+      if (orbit <= tl_survey_opposite_orbit(survey, orbit))
+        batch[count++] = (tl_arc_worst){.arc = (uint32_t)orbits->first[orbit]};
+    TL_TRY(tl_arc_worst_find_all(survey, batch, count, &spent));
+    for (uint32_t i = 0; i < count; i++) {
+      (*out)->values[tl_orbit_of(orbits, batch[i].arc)] = batch[i].load;
+      (*out)->values[tl_orbit_of(orbits, survey->opposite[batch[i].arc])] = batch[i].load;
+    }
+    tl_work_progress("matching senders to receivers", (double)orbit / orbits->count);
+  }
+  return TL_OK;
+}
+
 tl_status tl_worst_loads(const tl_routing *routing, tl_loads **out) {
   uint32_t endpoints = routing->terminals->endpoint_count;
   TL_SCOPED tl_loads *worst = NULL;
   TL_SCOPED tl_traffic *uniform = NULL;
   TL_SCOPED tl_loads *even = NULL;
+  TL_SCOPED tl_path_survey *survey = NULL;
+  TL_TRY(survey_if_quicker(routing, &survey));
+  if (survey)
+    return attack_arc_by_arc(survey, out);
   if (!routing->detour)
     TL_TRY(attack_every_channel(routing, &worst));
   /* Uniform traffic finds a stranded pair. With a detour, it loads as every permutation does. */
@@ -147,7 +199,11 @@ static tl_status complete_permutation(uint32_t *images, uint32_t count) {
 tl_status tl_worst_permutation(const tl_routing *routing, const tl_loads *loads, uint32_t *images) {
   uint32_t endpoints = routing->terminals->endpoint_count;
   memset(images, 0xff, endpoints * sizeof *images);
-  if (!routing->detour && routing->channel_count > 0) {
+  TL_SCOPED tl_path_survey *survey = NULL;
+  TL_TRY(tl_path_survey_create(routing, tl_routing_budget(), &survey));
+  if (survey) {
+    TL_TRY(tl_arc_worst_partners(survey, busiest_channel(routing, loads), images));
+  } else if (!routing->detour && routing->channel_count > 0) {
     uint32_t channel = busiest_channel(routing, loads);
     double value;
     TL_TRY(run_attack(
