@@ -12,6 +12,7 @@ local evaluation = { SCHEMA = 1 }
 ---@field accompanies? fun(network: topolua.Network): boolean reported then, even if not asked for
 ---@field summary string
 ---@field configure? fun(command: table)
+---@field check? fun(options: table) raises for a flag that is wrong whatever the design
 ---@field measure fun(evaluation: topolua.Evaluation): table
 ---@field rows fun(result: table): any[][]
 ---@field claims? table<string, fun(result: table): any>
@@ -19,6 +20,7 @@ local evaluation = { SCHEMA = 1 }
 ---@class topolua.Stage
 ---@field order number
 ---@field configure? fun(command: table)
+---@field check? fun(options: table) as for a metric
 ---@field apply fun(network: topolua.Network, options: table, metrics: string[]?): topolua.Network
 
 -- Stages from this order on change the network itself; earlier ones only what is known about it.
@@ -126,6 +128,21 @@ function evaluation.configure(command)
   end
 end
 
+---Refuses, before any work, the options that are wrong whatever the design.
+---@param options table
+function evaluation.check(options)
+  evaluation.select(options.metrics)
+  local parts = stages()
+  for _, name in ipairs(evaluation.metric_names()) do
+    parts[#parts + 1] = evaluation.metric(name) --[[@as any]]
+  end
+  for _, part in ipairs(parts) do
+    if part.check then
+      part.check(options)
+    end
+  end
+end
+
 ---Passes a network through the stages.
 ---@param built topolua.Network
 ---@param options table
@@ -198,6 +215,7 @@ end
 ---@return table result what `eval --json` prints
 ---@return topolua.Evaluation measuring
 function evaluation.run(chosen, options)
+  evaluation.check(options)
   local selected = evaluation.select(options.metrics)
   local built = require("topolua.dsl.graph").network(chosen.graph)
   learn_concentration(chosen, built)

@@ -125,3 +125,14 @@ A bad argument from one spec to another is blamed on the caller's line.
   $ topolua eval call.lua
   topolua: call.lua:2: slimfly: q=10 must be a prime power; the nearest valid values are 9 and 11
   [2]
+
+A bad value is refused before the spec runs, even if no metric asked for would read it.
+
+  $ for flag in --seed --trials --growth --pitch --degree-weight; do
+  >   topolua eval -e 'error "ran"' --metrics size $flag x 2>&1 | cut -d' ' -f2
+  > done
+  --seed
+  --trials
+  --growth
+  --pitch
+  --degree-weight

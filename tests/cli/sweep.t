@@ -110,3 +110,31 @@ Another sweep's file, or any other file, is left as it is.
   $ topolua sweep moody.lua n=3 -o moody.csv
   topolua: moody.csv:2: this is from a sweep of another spec, other values or other options; to start afresh, remove the file or name another
   [2]
+
+An option that is wrong whatever the row is refused once, also if it takes a design to see it.
+
+  $ for flags in '--prices nope' '--trunk 0' '--gap 7' '--seed x' '--trials 0' '--pitch x' \
+  >   '--trunk chord=2' '--routing nope' '--traffic none.csv' '--fail-links 200%' '--fail-links 9'; do
+  >   topolua sweep ring n=4..6 $flags 2> errors; echo "$? $(wc -l < errors) $(cut -c10-80 errors)"
+  > done
+  2 1 no price list 'nope' as a file or in a library (bundled: besta2014, kim
+  2 1 --trunk '0': expected auto, W or CLASS=W, with W a whole number from 1 
+  2 1 --gap needs a share from 0.1% to below 100%, such as 0.02 or 2%, not '7
+  2 1 --seed 'x': expected a whole number from 0 to 9223372036854775807
+  2 1 --trials '0': expected a whole number from 1 to 1000000
+  2 1 --pitch must be metres, from 0.001 to 1000, not 'x'
+  2 1 no link class 'chord' (there are: link)
+  2 1 no routing 'nope' for this design (there are: minimal, ecmp, table, dor
+  2 1 cannot read none.csv: No such file or directory
+  2 1 --fail-links 200%: a percentage goes up to 100
+  2 1 no row can be measured; the first, ring n=4: --fail-links 9: there are 
+  $ topolua sweep ring n=4..6 --fail-links 5 --trunk link=1 --metrics size
+  topolua: ring n=4 failed: --fail-links 5: there are only 4
+  n  double_wrap  p  lost links  lost endpoints  switches  endpoints  radix
+  4  -            -           -               -         -          -      -  FAILED
+  5  no           1           5               0         5          5      1
+  6  no           1           5               0         6          6      2
+  
+  Measured with --trunk link=1.
+  2 rows measured, 1 failed
+  [1]

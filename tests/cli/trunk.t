@@ -55,3 +55,12 @@ A product keeps the widths that it is given, in what is measured, priced and exp
   1
   $ figures R4R5-C3 --trunk auto > auto; topolua export R4R5-C3 --trunk auto --routing dor --to lua > auto.lua
   $ figures auto.lua | cmp - auto
+
+Text reports say that the flag was given.
+
+  $ topolua eval R5R5 --trunk 3 --trunk 1=2 | head -n 3
+  R5R5
+  Measured with --trunk 3,1=2.
+  
+  $ topolua compare R5 R6 --trunk auto | tail -n 1
+  Measured with --trunk auto.

@@ -76,6 +76,12 @@ function tests.test_one_switch()
   lu.assertEquals(measure(graph(1, {}), "bounds").moore_switches, 1)
 end
 
+function tests.test_no_mean_when_no_endpoint_reaches_another()
+  local found = measure(graph(3, {}), "distance")
+  lu.assertIs(found.endpoints.with_cables.mean, json.null)
+  lu.assertNotStrContains(text(found, "distance"), "with endpoint cables")
+end
+
 function tests.test_no_endpoints()
   local bare = ring(5):concentrate(0)
   lu.assertIs(measure(bare, "distance").endpoints, json.null)

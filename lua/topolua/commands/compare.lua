@@ -7,6 +7,7 @@ local pages = require "topolua.pages"
 local prose = require "topolua.spec.prose"
 local report = require "topolua.report"
 local system = require "topolua.system"
+local trunk = require "topolua.stages.trunk"
 
 local compare = { summary = "Measure several designs and show them side by side." }
 
@@ -43,7 +44,7 @@ end
 ---@param options table
 ---@return table result what `--json` prints
 function compare.compute(options)
-  evaluation.select(options.metrics)
+  evaluation.check(options)
   if options.permutation then
     errors.invalid "--permutation writes the permutation of one design; use it with eval"
   end
@@ -187,7 +188,7 @@ function compare.run(options)
   if options.json then
     json.print(result)
   elseif not pages.takes_stdout(options) then
-    io.stdout:write(side_by_side(result.designs))
+    io.stdout:write(side_by_side(result.designs), trunk.note(options, "\n"))
   end
   if options.html then
     require "topolua.pages.compare"(options, result.designs, sections(result.designs))

@@ -6,6 +6,7 @@ local json = require "topolua.json"
 local pages = require "topolua.pages"
 local prose = require "topolua.spec.prose"
 local report = require "topolua.report"
+local trunk = require "topolua.stages.trunk"
 
 local eval = { summary = "Build a design, measure it and check its claims." }
 
@@ -63,7 +64,7 @@ end
 ---@return topolua.Evaluation measuring
 function eval.measure(options)
   pages.check(options)
-  evaluation.select(options.metrics) -- a mistyped metric is reported before any work
+  evaluation.check(options)
   local chosen = design.from_options(options)
   return chosen, evaluation.run(chosen, options)
 end
@@ -88,6 +89,7 @@ function eval.run(options)
   elseif not pages.takes_stdout(options) then
     local description, notice = (chosen.definition or {}).description, result.reconstruction
     io.stdout:write(prose.heading(chosen.text or chosen.name, description, json.present(notice)))
+    io.stdout:write(trunk.note(options))
     io.stdout:write(report.sections(sections(result, measuring.altered)))
   end
   eval.write_page(chosen, result, measuring)

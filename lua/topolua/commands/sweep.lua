@@ -82,7 +82,22 @@ end
 ---@field skipped integer
 ---@field first_skipped? string why
 
----Measures the rows that are not done yet, and hands each to `emit`, in order.
+---@alias topolua.RefusedRow { row: table, problem: topolua.Error }
+
+---Every row was refused, so the command itself is wrong, as with a class that no row has.
+---@param refused topolua.RefusedRow[]
+local function refuse_sweep(refused)
+  local first = refused[1]
+  for _, other in ipairs(refused) do
+    if other.row.error ~= first.row.error then
+      errors.invalid("no row can be measured; the first, %s: %s", first.row.design, first.row.error)
+    end
+  end
+  error(first.problem)
+end
+
+---Measures the rows that are not done yet, and hands each to `emit`, in order. Refused rows are
+---held back until one is not.
 ---@param planned topolua.SweepPlan
 ---@param done table<integer, any> by row
 ---@param emit fun(row: table)
@@ -97,6 +112,16 @@ local function measure_rows(planned, done, emit)
     end
   end
   local tally = { measured = 0, kept = #planned.rows - #jobs, failed = 0, skipped = 0 }
+  local held = {} ---@type topolua.RefusedRow[]
+  local function record(row)
+    local kind = json.present(row.error) and "failed" or "measured"
+    tally[kind] = tally[kind] + 1
+    if kind == "failed" then
+      system.report(("%s failed: %s"):format(row.design, row.error))
+    end
+    system.progress("sweep", 1)
+    emit(row)
+  end
   workers.map(jobs, nil, function(at, outcome, problem)
     if problem and problem.kind == "interrupted" then
       error(problem)
@@ -104,16 +129,20 @@ local function measure_rows(planned, done, emit)
       tally.skipped, tally.first_skipped = tally.skipped + 1, tally.first_skipped or outcome.skipped
     else
       local row = row_of(planned, indices[at], outcome and outcome.result, problem)
-      local kind = json.present(row.error) and "failed" or "measured"
-      tally[kind] = tally[kind] + 1
-      if kind == "failed" then
-        system.report(("%s failed: %s"):format(row.design, row.error))
+      held[#held + 1] = { row = row, problem = problem }
+      local is_refused = problem and problem.kind == "invalid"
+      if not is_refused or tally.kept + tally.measured + tally.failed > 0 then
+        for _, waiting in ipairs(held) do
+          record(waiting.row)
+        end
+        held = {}
       end
-      system.progress("sweep", 1)
-      emit(row)
     end
     system.progress("sweep", at / #jobs)
   end)
+  if #held > 0 then
+    refuse_sweep(held)
+  end
   return tally
 end
 
@@ -135,7 +164,7 @@ end
 ---@return integer
 function sweep.run(options)
   local format, path = destination(options)
-  require("topolua.traffic").name(options) -- a mistyped pattern would fail every row
+  evaluation.check(options)
   local planned, rows = plan.new(options), {}
   local journal = format and Journal.open(planned, format, team.is_leader() and path or nil)
   local done = team.from_leader("resuming", function()

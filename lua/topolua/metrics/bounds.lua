@@ -165,15 +165,12 @@ end
 
 ---@param command table an argparse command
 local function configure(command)
-  for _, option in ipairs {
-    { "--degree-weight", "Weight of the degree in the cost ratio, 0 to 1 (default 0.5)." },
-    { "--diameter-weight", "Weight of the diameter in it; the two add up to 1." },
-  } do
-    -- Checked while parsing too, so that a mistyped weight is reported before any long search.
-    command:option(option[1], option[2]):argname("W"):convert(function(word)
-      return read_weight(option[1], word) and word
-    end)
-  end
+  command
+    :option("--degree-weight", "Weight of the degree in the cost ratio, 0 to 1 (default 0.5).")
+    :argname("W")
+  command
+    :option("--diameter-weight", "Weight of the diameter in it; the two add up to 1.")
+    :argname("W")
 end
 
 ---@type topolua.Metric
@@ -182,6 +179,7 @@ return {
   default = true,
   summary = "Moore bounds and the cost ratio",
   configure = configure,
+  check = degree_weight,
   measure = measure,
   rows = rows,
 }

@@ -88,7 +88,7 @@ local function with_cables(found, endpoints)
   local result = json.record {
     { "diameter", settled and longer(found.diameter_lower, cables) or nil },
     { "sum", number.simplest(sum) },
-    { "mean", number.tofloat(sum / pair_count) },
+    { "mean", (reachable > 0 or endpoints == 1) and number.tofloat(sum / pair_count) or nil },
   }
   if found.samples then
     -- Where some pairs are unreachable, the number of the others is itself an estimate.
@@ -169,7 +169,8 @@ local function add_endpoint_rows(rows, view)
   ---@param with string
   ---@return string
   local function both(plain, with)
-    return plain == NO_DIAMETER and plain or ("%s (%s with endpoint cables)"):format(plain, with)
+    local is_absent = plain == NO_DIAMETER or plain == report.value(nil)
+    return is_absent and plain or ("%s (%s with endpoint cables)"):format(plain, with)
   end
   rows[#rows + 1] = { "endpoint diameter", both(diameter_text(view), diameter_text(cabled)) }
   rows[#rows + 1] = {

@@ -54,6 +54,12 @@ local function read_growth(given)
   return { [times == "" and "hops" or "factor"] = number.tofloat(assert(value)) }
 end
 
+---@param options table
+function metric.check(options)
+  read_trials(options.trials or DEFAULT_TRIALS)
+  read_growth(options.growth or DEFAULT_GROWTH)
+end
+
 ---@param counts topolua.Breakdowns
 ---@param parts integer
 ---@param reason? string why it does not apply

@@ -118,6 +118,11 @@ local function choose_cables(built, options)
 end
 
 ---@param options table
+function stage.check(options)
+  seed.read(options)
+end
+
+---@param options table
 ---@return boolean
 function stage.is_asked(options)
   local function given(value)

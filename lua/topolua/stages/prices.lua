@@ -1,12 +1,19 @@
--- Changes nothing. It reports a faulty price list before the slow measurements, not after them.
+-- Changes nothing. It reports a faulty price list or floor plan before the slow measurements.
+local plan = require "topolua.cost.plan"
+
+---@param options table
+local function check(options)
+  if plan.has_flags(options) then
+    plan.read(options, require("topolua.cost.prices").chosen(options))
+  end
+end
 
 ---@type topolua.Stage
 return {
   order = 5,
+  check = check,
   apply = function(built, options)
-    if options.prices then
-      require("topolua.cost.prices").chosen(options)
-    end
+    check(options)
     return built
   end,
 }

@@ -12,19 +12,24 @@ local function check_permutation(options)
   end
 end
 
----@param network topolua.Network
 ---@param options table
----@return topolua.Network
-local function apply(network, options)
-  local name = routing.check(network, options)
+local function check(options)
   routing.gap(options)
-  if traffic.name(options) == "worst" and name == "optimal" then
+  if traffic.name(options) == "worst" and routing.name(options) == "optimal" then
     errors.invalid "worst traffic needs a routing that is fixed in advance, and optimal is not"
   elseif options.permutation then
     check_permutation(options)
   end
+end
+
+---@param network topolua.Network
+---@param options table
+---@return topolua.Network
+local function apply(network, options)
+  routing.check(network, options)
+  check(options)
   return network
 end
 
 ---@type topolua.Stage
-return { order = 5, configure = routing.configure, apply = apply }
+return { order = 5, configure = routing.configure, check = check, apply = apply }

@@ -3,6 +3,7 @@ local core = require "topolua.core.loads"
 local dimensioning = require "topolua.dimensioning"
 local errors = require "topolua.errors"
 local network = require "topolua.network"
+local report = require "topolua.report"
 
 local stage = { order = 20 }
 
@@ -30,28 +31,17 @@ local function read_width(setting, text)
   return width --[[@as integer]]
 end
 
----@param built topolua.Network
----@param setting string
----@return integer[] widths by class; 0 leaves one as it is
-local function read_widths(built, setting)
-  local name, text = setting:match("^(..-)%s*=%s*([^=]*)$")
-  local width = read_width(setting, text or setting)
-  local chosen, widths = name and network.class_index(built, name), {}
-  for class = 1, #built.classes do
-    widths[class] = (not chosen or class == chosen) and width or 0
-  end
-  return widths
-end
+---@alias topolua.TrunkSetting { class: string?, width: integer? } no width stands for auto
 
----Every setting is read before any is applied, as `auto` may take long.
----@param built topolua.Network
----@param given string|integer|string[]
----@return (integer[]|"auto")[]
-local function read_settings(built, given)
-  local settings = {}
+---@param options table
+---@return topolua.TrunkSetting[]
+local function read_settings(options)
+  local given, settings = options.trunk or {}, {}
   local text = type(given) == "table" and table.concat(given, ",") or tostring(given)
   for setting in text:gmatch("%s*([^,]*[^,%s])") do
-    settings[#settings + 1] = setting:lower() == "auto" and "auto" or read_widths(built, setting)
+    local class, digits = setting:match("^(..-)%s*=%s*([^=]*)$")
+    local width = setting:lower() ~= "auto" and read_width(setting, digits or setting) or nil
+    settings[#settings + 1] = { class = class, width = width }
   end
   if #settings == 0 and (type(given) ~= "table" or #given > 0) then
     read_width(text, text)
@@ -59,11 +49,37 @@ local function read_settings(built, given)
   return settings
 end
 
+stage.check = read_settings
+
+---@param built topolua.Network
+---@param setting topolua.TrunkSetting
+---@return integer[] widths by class; 0 leaves one as it is
+local function widths_of(built, setting)
+  local chosen, widths = setting.class and network.class_index(built, setting.class), {}
+  for class = 1, #built.classes do
+    widths[class] = (not chosen or class == chosen) and setting.width or 0
+  end
+  return widths
+end
+
+---A line for a text report, in which no figure shows that the flag was given.
+---@param options table a command's
+---@param before? string
+---@return string line empty without the flag
+function stage.note(options, before)
+  local given = report.value(table.concat(options.trunk or {}, ","))
+  return given ~= "" and ("%sMeasured with --trunk %s.\n"):format(before or "", given) or ""
+end
+
 ---@param built topolua.Network
 ---@param options table
 ---@return topolua.Network
 function stage.apply(built, options)
-  for _, widths in ipairs(read_settings(built, options.trunk or {})) do
+  local steps = {} -- all are read before any is applied, as `auto` may take long
+  for index, setting in ipairs(read_settings(options)) do
+    steps[index] = setting.width and widths_of(built, setting) or "auto"
+  end
+  for _, widths in ipairs(steps) do
     if widths ~= "auto" then
       built = network.trunk(built, widths --[[@as integer[] ]])
     else

@@ -1,7 +1,9 @@
 -- The flat form of a sweep's rows, for CSV and the table. A column is named by its JSON path.
 local evaluation = require "topolua.evaluation"
+local failures = require "topolua.stages.failures"
 local json = require "topolua.json"
 local report = require "topolua.report"
+local trunk = require "topolua.stages.trunk"
 
 local columns = {}
 
@@ -41,7 +43,11 @@ local function listed(planned)
   for index, name in ipairs(planned.params) do
     found[index] = { path = "params." .. name, heading = name }
   end
-  for _, metric in ipairs(evaluation.select(planned.options.metrics)) do
+  local metrics = evaluation.select(planned.options.metrics)
+  if failures.is_asked(planned.options) and metrics[1] ~= "failures" then
+    table.insert(metrics, 1, "failures")
+  end
+  for _, metric in ipairs(metrics) do
     for key, heading in (columns.OF_METRIC[metric] or ""):gmatch("([^ =]+)=?(%S*)") do
       found[#found + 1] = { path = metric .. "." .. key, heading = (heading:gsub("_", " ")) }
     end
@@ -117,6 +123,7 @@ function columns.table(planned, rows)
     notes[#notes + 1] = table.concat(marks):find(note[1]) and note[2] .. "\n" or nil
   end
   return report.table(header, cells)
+    .. trunk.note(planned.options, "\n")
     .. (#notes > 0 and "\n" .. table.concat(notes) or "")
     .. (reconstruction and "\n" .. report.paragraph("RECONSTRUCTION: " .. reconstruction) or "")
 end
