@@ -59,3 +59,28 @@ Level 0 of an RDN takes `p` even if its base has endpoints of its own.
 
   $ topolua eval rdn base='kary_ntree k=2 n=2' k=0 p=3 --metrics size | grep -m1 endpoints
     endpoints   12
+
+A new graph that is dropped gets a warning; one that is used, or merely not chosen, gets none.
+
+  $ cat > dropped.lua <<'LUA'
+  > local t = require "topolua"
+  > return t.topology { name = "dropped", params = { slip = t.param.integer {} }, build = function(args)
+  >   local g = t.design "R5"
+  >   local spare = g:trunk(3)
+  >   if args.slip == 1 then g:trunk(2) end
+  >   if args.slip == 2 then
+  >     g:concentrate(4):trunk(2)
+  >   end
+  >   local filled =
+  >     g:fill(4, 1)
+  >   return
+  >     filled:concentrate(2)
+  > end }
+  > LUA
+  $ for slip in 0 1 2; do topolua eval dropped.lua slip=$slip > /dev/null; done
+  topolua: warning: dropped.lua:5: g:trunk gives a new graph, which is never used; return it, or write g = g:trunk(...)
+  topolua: warning: dropped.lua:7: g:concentrate gives a new graph, which is never used; return it, or write g = g:concentrate(...)
+  $ printf '%s\n' 'local g = require "topolua".design "R5"' 'g:duplicate { 0 }' 'return g' > bare.lua
+  $ topolua eval bare.lua > /dev/null
+  topolua: warning: bare.lua:2: g:duplicate gives a new graph, which is never used; return it, or write g = g:duplicate(...)
+  $ topolua eval -e 't.design("R5"):trunk(2)' > /dev/null

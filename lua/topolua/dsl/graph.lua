@@ -7,6 +7,7 @@ local network = require "topolua.network"
 local object = require "topolua.dsl.object"
 local product = require "topolua.dsl.product"
 local symmetry = require "topolua.dsl.symmetry"
+local unused = require "topolua.dsl.unused"
 
 local graph = {}
 
@@ -37,6 +38,7 @@ end
 ---@return topolua.GraphState
 function graph.finished(given, role)
   local state = Kind.check(given, role)
+  unused.used(state)
   if not state.switch_count then
     if state.draft.switch_count == 0 then
       errors.invalid_at(state.place, "this graph has no switches; add some with g:switches")
@@ -85,6 +87,7 @@ end
 function graph.described(switch_count, state)
   builder.check_size(switch_count)
   state.switch_count, state.place = math.floor(switch_count), errors.place()
+  unused.made_graph(state)
   return Kind.new(state)
 end
 

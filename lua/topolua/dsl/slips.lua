@@ -1,11 +1,13 @@
--- Two slips that Lua gives no way to intercept, found in the text of the line that is running:
--- `x:eq(0) or ...` and `x == 0`. Each is reported only if the values on that line make it wrong.
+-- Slips that Lua gives no way to intercept, found in the text of the running line: `x:eq(0) or`,
+-- `x == 0` and a bare `g:trunk(2)`. Each is reported only if the values there make it wrong.
 local errors = require "topolua.errors"
 local lines = require "topolua.spec.lines"
 
 local slips = {}
 
 local CONDITION_METHODS = { "eq", "ne", "lt", "le", "gt", "ge", "contains", "linked" }
+local GRAPH_MAKERS = { "concentrate", "trunk", "named", "duplicate", "fill", "routing" }
+local STATEMENT_STARTS = { "^", "[;)]", "%f[%w_]then%s", "%f[%w_]else%s", "%f[%w_]do%s" }
 local DEEPEST_FRAME = 200
 
 ---Whether a condition's call on this line is followed by Lua's `or`.
@@ -21,6 +23,21 @@ function slips.has_or(place)
     end
   end
   return false
+end
+
+---The call of a method that gives a new graph, if this line has one where a statement starts.
+---@param place string
+---@return string? call such as "g:trunk"
+function slips.bare_call(place)
+  local code = lines.code_at(place)
+  for _, method in ipairs(GRAPH_MAKERS) do
+    for _, start in ipairs(code:find(method, 1, true) and STATEMENT_STARTS or {}) do
+      local call = code:match(start .. "%s*([%a_][%w_.]*:" .. method .. ")%s*[({]")
+      if call then
+        return call
+      end
+    end
+  end
 end
 
 ---The locals and upvalues of the innermost running function of a spec, by name.

@@ -1,12 +1,12 @@
--- Conditions that a spec made and never used. Lua's `if`, `and` and `not` take any condition on a
--- variable for true and drop it, which cannot be intercepted but leaves this trace. Its `or` drops
--- the second condition unmade.
+-- Conditions and graphs that a spec made and never used. Lua's `if`, `and` and `not` take any
+-- condition on a variable for true and drop it, which cannot be intercepted but leaves this trace.
+-- Its `or` drops the second condition unmade.
 local errors = require "topolua.errors"
 local slips = require "topolua.dsl.slips"
 
 local unused = {}
 
----@type table<table, { serial: integer, place: string? }>
+---@type table<table, { serial: integer, place: string?, call: string? }>
 local waiting = {}
 local serial, watching = 0, false
 ---@type string?
@@ -24,9 +24,19 @@ function unused.made(condition)
   end
 end
 
----@param condition table the state of a value
-function unused.used(condition)
-  waiting[condition] = nil
+---Only a call that stands as a statement is watched: an unused variable is no slip.
+---@param state topolua.GraphState
+function unused.made_graph(state)
+  local call = watching and state.place and slips.bare_call(state.place)
+  if call then
+    serial = serial + 1
+    waiting[state] = { serial = serial, place = state.place, call = call }
+  end
+end
+
+---@param state table of a condition or a graph
+function unused.used(state)
+  waiting[state] = nil
 end
 
 ---A sweep or an exploration runs one line many times.
@@ -39,8 +49,8 @@ local function warn_once(place, message)
   end
 end
 
----Calls `describe`, and then warns of the first condition that it dropped. Within another such
----call, the outer one judges, since it may yet use the condition.
+---Calls `describe`, and then warns of the first condition or graph that it dropped. Within
+---another such call, the outer one judges, since it may yet use the value.
 ---@generic T
 ---@param describe fun(...): T
 ---@param ... any
@@ -59,7 +69,10 @@ function unused.watch(describe, ...)
   for _, entry in pairs(waiting) do
     first = entry.place and (not first or entry.serial < first.serial) and entry or first
   end
-  if first then
+  if first and first.call then
+    local format = "%s gives a new graph, which is never used; return it, or write %s = %s(...)"
+    warn_once(first.place, format:format(first.call, first.call:match("^[^:]*"), first.call))
+  elseif first then
     local message = "a condition made here is never used; Lua's if, and, or and not cannot see "
       .. "variables, so write :where(), t.select(), &, | and ~"
     warn_once(first.place, message)

@@ -153,6 +153,7 @@ local function run_build(definition, resolved)
     local format = "%s: build must return a graph, but returned %s"
     errors.invalid_at(place or definition.place, format, definition.name, got)
   end
+  unused.used(require("topolua.dsl.graph").check(built))
   return built
 end
 
