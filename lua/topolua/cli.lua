@@ -1,6 +1,5 @@
 -- From the program's arguments to a command, and from its errors to an exit status.
 local argparse = require "argparse"
-local check_overwrite = require "topolua.system.overwrite"
 local errors = require "topolua.errors"
 local limits = require "topolua.limits"
 local registry = require "topolua.registry"
@@ -141,7 +140,7 @@ local function dispatch(argv)
   collectgarbage("restart")
   local options = parser:parse(words)
   limits.apply(options)
-  check_overwrite(options)
+  require("topolua.system.overwrite").check(options)
   return team.takes_part(name) and load_command(name).run(options) or 0
 end
 

@@ -143,3 +143,47 @@ An author's text stays text in the page.
   | `kind` | a\|b | `x\|y`, `z` | required |
   
   Example: `topolua eval specs/odd.lua kind=...`
+
+No output replaces a file that it is made from.
+
+  $ topolua new careful > /dev/null && cd careful && cp -r . ../before
+  $ for file in lua/careful/ladder.lua careful-0.1.0-1.rockspec; do
+  >   topolua doc -o $file; topolua pack -o ./$file
+  > done
+  topolua: --output would replace lua/careful/ladder.lua, which this command reads; name another file
+  topolua: --output would replace ./lua/careful/ladder.lua, which this command reads; name another file
+  topolua: --output would replace careful-0.1.0-1.rockspec, which this command reads; name another file
+  topolua: --output would replace ./careful-0.1.0-1.rockspec, which this command reads; name another file
+  [2]
+  $ topolua pack -o README.md
+  topolua: --output would replace README.md, which this command reads; name another file
+  [2]
+  $ topolua doc lua/careful/ladder.lua -o lua/careful/ladder.lua
+  topolua: --output would replace lua/careful/ladder.lua, which this command reads; name another file
+  [2]
+  $ diff -r . ../before
+
+Half of a spec's name leads to the whole.
+
+  $ topolua eval ladder; topolua eval careful
+  topolua: no spec or file 'ladder'; did you mean 'careful.ladder'?
+  topolua: no spec or file 'careful'; did you mean 'careful.ladder'?
+  [2]
+
+A test that returns false fails, and a module that cannot load is not packed.
+
+  $ echo 'return 1 == 2' > tests/file_test.lua
+  $ echo 'return { no = function() return 1 == 2 end, yes = function() return true end }' > tests/table_test.lua
+  $ topolua test --samples 0
+  ok    careful.ladder: 2 cases
+  FAIL  tests/file_test.lua
+        the test returned false
+  ok    tests/ladder_test.lua: 1 test
+  FAIL  tests/table_test.lua no
+        the test returned false
+  2 passed, 2 failed
+  [1]
+  $ echo 'local x =' > lua/careful/torn.lua
+  $ topolua pack
+  topolua: lua/careful/torn.lua:2: unexpected symbol near <eof>
+  [2]

@@ -1,4 +1,5 @@
 local errors = require "topolua.errors"
+local overwrite = require "topolua.system.overwrite"
 local system = require "topolua.system"
 
 ---@type topolua.Command
@@ -12,7 +13,9 @@ return {
     command:option("--title", "The page's title (default: the library's name)."):argname("TEXT")
   end,
   run = function(options)
-    local opened = require("topolua.library.workspace").open(options.path)
+    local workspace = require "topolua.library.workspace"
+    local opened = workspace.open(options.path)
+    overwrite.check(options, workspace.sources(opened))
     local page = require("topolua.library.markdown").page(opened, options.title)
       or errors.invalid("there are no specs in %s", options.path or "this folder")
     system.write_file(options.output, function(file)

@@ -1,5 +1,8 @@
+local compile = require "topolua.sandbox.compile"
 local contents = require "topolua.library.contents"
 local errors = require "topolua.errors"
+local json = require "topolua.json"
+local overwrite = require "topolua.system.overwrite"
 local paths = require "topolua.library.paths"
 local rock = require "topolua.library.rock"
 local rockspec = require "topolua.library.rockspec"
@@ -31,6 +34,17 @@ local function files_to_pack(spec, files)
   return packed
 end
 
+---Refuses what `add` would refuse, and a module with a syntax error. Nothing runs.
+---@param spec topolua.library.Rockspec
+---@param files topolua.library.Tree
+local function check_modules(spec, files)
+  local sources = contents.sources(spec, files)
+  contents.collect(spec, files, sources)
+  for _, module in ipairs(json.keys(sources)) do
+    compile(files:read_lua(sources[module]), sources[module], {})
+  end
+end
+
 ---@type topolua.Command
 return {
   summary = "Make a source rock of a library",
@@ -46,9 +60,14 @@ return {
     end
     local files = tree.folder(root)
     local spec = rockspec.read(files)
-    contents.collect(spec, files) -- refuses what `add` would refuse
+    check_modules(spec, files)
+    local packed, inputs = files_to_pack(spec, files), { root .. "/" .. rockspec.find(files) }
+    for path in pairs(packed) do
+      inputs[#inputs + 1] = root .. "/" .. path
+    end
+    overwrite.check(options, inputs)
     local scratch <close> = tools.scratch()
-    local bytes = rock.pack(spec, files_to_pack(spec, files), scratch)
+    local bytes = rock.pack(spec, packed, scratch)
     local output = options.output or ("%s-%s.src.rock"):format(spec.name, spec.version)
     system.write_file(output, function(file)
       file:write(bytes)

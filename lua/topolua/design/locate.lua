@@ -19,6 +19,18 @@ local function existing_path(word, granted)
   return (not granted or granted[word]) and words.path(word) or nil
 end
 
+---For a library's name without a spec's, or the other way round.
+---@param word string
+---@param names string[]
+---@return string? hint
+local function suggest_in_library(word, names)
+  for _, name in ipairs(names) do
+    if name:match("^(.-)%.") == word or name:match("%.([^.]*)$") == word then
+      return ("; did you mean '%s'?"):format(name)
+    end
+  end
+end
+
 ---@param word string
 ---@param granted? table<string, boolean>
 ---@return topolua.Error
@@ -28,7 +40,7 @@ local function not_found(word, granted)
     names[index] = entry.name
   end
   local stem = word:match("([^/\\]*)%.[Ll][Uu][Aa]$")
-  local hint = errors.suggest(stem or word, names)
+  local hint = suggest_in_library(word, names) or errors.suggest(stem or word, names)
   local format = "no spec or file '%s'%s"
   if granted and word:find("[./\\]") then
     format = "no spec '%s' (Lua may use only the files named after "

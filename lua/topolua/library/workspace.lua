@@ -78,6 +78,16 @@ function workspace.plain(root)
   return { root = root, modules = modules }
 end
 
+---@param opened topolua.library.Workspace
+---@return string[] paths of its modules and its rockspec
+function workspace.sources(opened)
+  local found = { opened.spec and opened.root .. "/" .. rockspec.find(tree.folder(opened.root)) }
+  for _, path in pairs(opened.modules) do
+    found[#found + 1] = path
+  end
+  return found
+end
+
 ---What `test` and `doc` work on: a library, a folder of specs or one file.
 ---@param path? string by default, the library around the current folder, or that folder
 ---@return topolua.library.Workspace

@@ -2,6 +2,8 @@
 local errors = require "topolua.errors"
 local lfs = require "lfs"
 
+local overwrite = {}
+
 local OUTPUTS = { "output", "html", "permutation", "config" }
 local INPUTS = { "design", "designs", "prices", "traffic" }
 
@@ -13,25 +15,30 @@ local function identify(path)
 end
 
 ---@param options table
----@return table<string, boolean> identities
-local function inputs(options)
+---@return string[] paths and other words
+local function named_inputs(options)
   local found = {}
   for _, name in ipairs(INPUTS) do
     local given = options[name]
     for _, word in ipairs(type(given) == "table" and given or { given }) do
-      found[identify(word) or identify(word:match("^[%w_]+=(.+)")) or ""] = true
+      found[#found + 1] = identify(word) and word or word:match("^[%w_]+=(.+)")
     end
   end
   return found
 end
 
 ---@param options table
-return function(options)
+---@param inputs? string[] the files read, if not those that the command line names
+function overwrite.check(options, inputs)
   for _, name in ipairs(OUTPUTS) do
     local identity = identify(options[name])
-    if identity and inputs(options)[identity] then
-      local format = "--%s would replace %s, which this command reads; name another file"
-      errors.invalid(format, name, options[name])
+    for _, path in ipairs(identity and (inputs or named_inputs(options)) or {}) do
+      if identify(path) == identity then
+        local format = "--%s would replace %s, which this command reads; name another file"
+        errors.invalid(format, name, options[name])
+      end
     end
   end
 end
+
+return overwrite

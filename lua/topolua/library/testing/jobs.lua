@@ -179,11 +179,20 @@ function jobs.check(unit, case)
   error(outcome, 0)
 end
 
+---`return found == 4` is a test to its author, so it must not pass whatever it finds.
+---@param returned any
+local function check_returned(returned)
+  if returned == false then
+    errors.invalid "the test returned false"
+  end
+end
+
 ---Runs a test file, which may return a table of functions that are its tests.
 ---@param unit topolua.library.Unit
 ---@return string[] names
 function jobs.test_names(unit)
   local tests, functions = units.load(unit), {}
+  check_returned(tests)
   if type(tests) == "table" and not getmetatable(tests) then
     for name, test in pairs(tests) do
       functions[tostring(name)] = type(test) == "function" or nil
@@ -198,7 +207,7 @@ end
 function jobs.run_test(unit, wanted)
   for name, test in pairs(units.load(unit)) do
     if tostring(name) == wanted then
-      require("topolua.sandbox").call(test)
+      check_returned(require("topolua.sandbox").call(test))
     end
   end
   return true
