@@ -108,6 +108,20 @@ function tests.test_cable_list_headers()
   reads("made,today\nfrom,to\np,q\n", "p-q", "above the header")
 end
 
+function tests.test_a_port_in_two_spellings_holds_one_cable()
+  local reads = reading.checks("c.csv")
+  local header = "Device,Port,Peer,Peer Port\n"
+  for _, rows in ipairs {
+    "a,Et7,b,Ethernet9\nb,Et9,a,Ethernet7\n",
+    "a,Gi 7,b,GigabitEthernet9\nb,gig9,a,GigabitEthernet7\n",
+    "a,7,b,9.0\nb,9,a,7.0\n",
+  } do
+    lu.assertStrContains(reading.cables(reads(header .. rows, "a-b")), "a:7-b:9")
+  end
+  reads(header .. "a,eno1,b,PortA1\na,ens1,b,PortB1\na,en1,b,Port1\n", "a-b*3")
+  reads(header .. "a,1.0,b,1\na,1.1,b,2\n", "a-b*2")
+end
+
 function tests.test_columns_flag()
   local reads, fails = reading.checks("c.csv")
   local text = "Van,Poort,Naar,Poort,Soort\np,3,q,5,\np,4,r,1,host\n"

@@ -4,6 +4,7 @@ local columns = require "topolua.formats.common.columns"
 local csv = require "topolua.csv"
 local errors = require "topolua.errors"
 local inventory = require "topolua.formats.common.inventory"
+local port_labels = require "topolua.formats.common.port_labels"
 local quote = require("topolua.source").quote
 
 local cable_list = { summary = "cable list", extensions = { "csv", "tsv" }, order = 2 }
@@ -25,6 +26,7 @@ end
 ---@field fabric topolua.Inventory
 ---@field columns topolua.Columns
 ---@field header topolua.CsvRow
+---@field cables topolua.ListedCable[] as the rows give them
 ---@field devices table<string, topolua.Device>
 ---@field spellings table<string, string> of each name, by its lower case
 ---@field kinds table<string, string|false> of each type seen; false for a cable's
@@ -159,11 +161,21 @@ local function device_at(reader, row, side)
   return device
 end
 
+---Data frames write a column of whole numbers with gaps as 1.0, 2.0 and so on.
+---@param reader topolua.CableReader
+---@param row topolua.CsvRow
+---@param role string
+---@return string?
+local function port_at(reader, row, role)
+  local text = cell(reader, row, role)
+  return text and text:match("^(%d+)%.0+$") or text
+end
+
 ---@param reader topolua.CableReader
 ---@param row topolua.CsvRow
 local function add_row(reader, row)
   local file, count = reader.fabric.file, 1 ---@type topolua.Source, number
-  local from_port, to_port = cell(reader, row, "from_port"), cell(reader, row, "to_port")
+  local from_port, to_port = port_at(reader, row, "from_port"), port_at(reader, row, "to_port")
   if from_port and to_port and from_port:find(PORT_RANGE) and to_port:find(PORT_RANGE) then
     reader.ranged = reader.ranged or row.line
   end
@@ -179,7 +191,7 @@ local function add_row(reader, row)
   local from, to = device_at(reader, row, "from"), device_at(reader, row, "to")
   for _ = 1, count do
     local rate = cell(reader, row, "rate")
-    reader.fabric:add_cable { from, to, from_port, to_port, line = row.line, rate = rate }
+    table.insert(reader.cables, { from, to, from_port, to_port, line = row.line, rate = rate })
   end
 end
 
@@ -204,6 +216,16 @@ local function read_rows(reader, rows)
   elseif first_skipped then
     file:warn(first_skipped, "skipped %s without two devices", assemble.counted(skipped, "row"))
   end
+end
+
+---Only all the rows together show which labels are abbreviations.
+---@param reader topolua.CableReader
+local function add_cables(reader)
+  port_labels.unify(reader.cables)
+  for _, cable in ipairs(reader.cables) do
+    reader.fabric:add_cable(cable)
+  end
+  reader.cables = {}
 end
 
 ---@param file topolua.Source
@@ -238,7 +260,7 @@ function cable_list.read(file, options)
     end
     return require("topolua.formats.edges").read(file, options)
   end
-  local reader = { fabric = inventory.new(file), columns = found, header = header }
+  local reader = { fabric = inventory.new(file), columns = found, header = header, cables = {} }
   reader.devices, reader.spellings, reader.kinds, reader.typed = {}, {}, {}, {}
   local from, to = header[found.from] or "", header[found.to] or ""
   local headed = mentions(from .. " " .. to, SWITCH_WORDS) and kind_of(from) ~= kind_of(to)
@@ -248,6 +270,7 @@ function cable_list.read(file, options)
   end
   check_rows_above(file, header)
   read_rows(reader, rows)
+  add_cables(reader)
   if reader.one_way then
     file:warn(reader.one_way, "this cable is one-way, but a cable list is read as two-way cables")
   end
