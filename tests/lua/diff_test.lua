@@ -63,6 +63,27 @@ local function counts(result)
   return { #cables.missing, #cables.extra, #cables.swapped, #cables.moved }
 end
 
+function tests.test_only_an_abbreviation_is_the_same_port()
+  local function fabric(first, second)
+    local text = "Device,Port,Peer,Peer Port\na,%s,b,1\na,%s,c,1\n"
+    return (reading.read("a.csv", text:format(first, second)))
+  end
+  lu.assertTrue(compare(fabric("Et1/1", "Et2/1"), fabric("Ethernet1/1", "eth2/1")).same)
+  lu.assertEquals(counts(compare(fabric("eno1", "ens1"), fabric("ens1", "eno1"))), { 0, 0, 1, 0 })
+end
+
+function tests.test_failures_keep_what_the_designs_file_says()
+  local apply = require("topolua.failures").apply
+  local header = "Device,Port,Peer,Peer Port,Peer Type\n"
+  local plan = reading.read("a.csv", header .. "x,1,a,2,\nx,2,m,1,host\na,7,b,9,\nb,4,n,3,host\n")
+  for port, moved in pairs { [7] = 0, [8] = 1 } do
+    local fabric = reading.read("b.csv", header .. "a," .. port .. ",b,9,\nb,4,n,3,host\n")
+    lu.assertEquals(counts(compare(apply(plan, { 0 }, {}), fabric)), { 0, 0, 0, moved })
+  end
+  local bare = apply(reading.read("a.edges", "x a\na b\n"), { 0 }, {})
+  lu.assertTrue(compare(bare, reading.read("b.csv", header .. "a,7,b,9,\nb,4,n,3,host\n")).same)
+end
+
 local function linked(rows, a, b)
   for _, row in ipairs(rows) do
     if (row[1] == a and row[3] == b) or (row[1] == b and row[3] == a) then

@@ -194,9 +194,9 @@ end
 ---@return topolua.Comparison
 function diff.compare(design, fabric, options)
   local with_endpoints = side.has_endpoints(design) and side.has_endpoints(fabric)
-  local by_labels = side.has_ports(design, "%D") and side.has_ports(fabric, "%D")
-  local sides = { design = side.of(design, with_endpoints, true, by_labels) }
-  sides.fabric = side.of(fabric, with_endpoints, false, by_labels)
+  local style = side.port_style(design, fabric)
+  local sides = { design = side.of(design, with_endpoints, true, style) }
+  sides.fabric = side.of(fabric, with_endpoints, false, style)
   if options.ports == "compare" and not sides.fabric.own_ports then
     errors.invalid "--ports compare needs a fabric with ports, such as ibnetdiscover prints"
   end

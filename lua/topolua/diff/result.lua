@@ -2,6 +2,7 @@
 local devices = require "topolua.diff.devices"
 local json = require "topolua.json"
 local outline = require "topolua.diff.outline"
+local file_of = require("topolua.diff.side").file_of
 
 local SCHEMA = 1
 
@@ -12,7 +13,7 @@ local SCHEMA = 1
 ---@return fun(cable: topolua.SideCable): table built
 local function describers(found)
   local design, fabric, inverse = found.design, found.fabric, devices.inverse(found.matching)
-  local is_planned = design.own_ports or not (design.wiring.network.notes.file or fabric.own_ports)
+  local is_planned = design.own_ports or not (file_of(design.wiring.network) or fabric.own_ports)
   local with_ports = found.account.ports_compared or (found.method == "name" and is_planned)
   local function describe_end(side, device, port)
     local planned, built = found.matching[device], device

@@ -1,5 +1,6 @@
 -- One of the two networks of a comparison, as a list of cables between devices. Devices count from
 -- 0: the switches, then the endpoints.
+local port_labels = require "topolua.formats.common.port_labels"
 local ports = require "topolua.ports"
 
 local side = {}
@@ -8,36 +9,77 @@ local side = {}
 ---@class topolua.SideCable: { [integer]: any }
 ---@field one_way? boolean from 1 to 2
 
+---How the two sides' ports are told apart.
+---@class topolua.PortStyle
+---@field by_labels? boolean even where those could be numbers
+---@field expansions table<string, string|false> of their abbreviations
+
 ---@class topolua.Side
 ---@field wiring topolua.Ports
 ---@field switches integer
 ---@field devices integer
 ---@field cables topolua.SideCable[]
 ---@field own_ports boolean its file gives ports
----@field by_labels? boolean ports go by their labels even where those could be numbers
+---@field style topolua.PortStyle
 ---@field labels table<integer, table<integer|string, string>> by device and port, where they differ
 local Side = {}
 Side.__index = Side
+
+---What the file said, which failures do not change.
+---@param network topolua.Network
+---@return topolua.FileNotes?
+---@return topolua.Network intact
+function side.file_of(network)
+  local intact = network.notes.failures and network.notes.failures.intact or network
+  return intact.notes.file, intact
+end
 
 ---False for a file that says nothing of them, unless p=N does.
 ---@param network topolua.Network
 ---@return boolean
 function side.has_endpoints(network)
-  local file = network.notes.file
-  return not file or file.has_endpoints or network.core:shape().concentration ~= 1
+  local file, intact = side.file_of(network)
+  return not file or file.has_endpoints or intact.core:shape().concentration ~= 1
 end
 
 ---Whether its file gives a port that matches `pattern`.
 ---@param network topolua.Network
 ---@param pattern string
 ---@return boolean
-function side.has_ports(network, pattern)
-  for _, cable in ipairs((network.notes.file or {}).cables or {}) do
+local function has_ports(network, pattern)
+  for _, cable in ipairs((side.file_of(network) or {}).cables or {}) do
     if (cable.port or ""):find(pattern) or (cable.peer_port or ""):find(pattern) then
       return true
     end
   end
   return false
+end
+
+---@param design topolua.Network
+---@param fabric topolua.Network
+---@return topolua.PortStyle
+function side.port_style(design, fabric)
+  local words = {}
+  for _, network in ipairs { design, fabric } do
+    for _, cable in ipairs((side.file_of(network) or {}).cables or {}) do
+      port_labels.note(words, cable.port)
+      port_labels.note(words, cable.peer_port)
+    end
+  end
+  local by_labels = has_ports(design, "%D") and has_ports(fabric, "%D")
+  return { by_labels = by_labels, expansions = port_labels.expansions(words) }
+end
+
+---@param self topolua.Side
+---@param device integer
+---@return topolua.OwnPorts
+local function own_ports_of(self, device)
+  local wiring, endpoint = self.wiring --[[@as topolua.SurvivingPorts]], device - self.switches
+  if not wiring.intact then
+    return wiring.own_switches[device] or wiring.own_endpoints[endpoint]
+  end
+  return endpoint < 0 and wiring.intact.own_switches[wiring.failures.original(device)]
+    or wiring.intact.own_endpoints[wiring:original_endpoint(endpoint)]
 end
 
 ---A port goes by its number, or else by its label, in which "Et1" and "Ethernet1" are alike.
@@ -50,9 +92,8 @@ local function own_port(self, device, number, label)
   if not label then
     return false
   end
-  local own = self.wiring.own_switches[device] or self.wiring.own_endpoints[device - self.switches]
-  local port = own.highest and not self.by_labels and number
-    or label:lower():gsub("^(%a%a)%a*%s*(%d)", "%1%2")
+  local port = not self.style.by_labels and own_ports_of(self, device).highest and number
+    or port_labels.in_full(self.style.expansions, label):lower()
   if label ~= tostring(port) then
     self.labels[device] = self.labels[device] or {}
     self.labels[device][port] = label
@@ -63,13 +104,13 @@ end
 ---@param network topolua.Network
 ---@param with_endpoints boolean
 ---@param is_design boolean which has the rule's ports unless it has its own
----@param by_labels? boolean
+---@param style? topolua.PortStyle
 ---@return topolua.Side
-function side.of(network, with_endpoints, is_design, by_labels)
+function side.of(network, with_endpoints, is_design, style)
   local wiring = ports.of(network)
   local self = setmetatable({ wiring = wiring, cables = {}, labels = {} }, Side)
-  self.by_labels = by_labels
-  self.switches, self.own_ports = wiring.switch_count, side.has_ports(network, ".")
+  self.style = style or { expansions = {} }
+  self.switches, self.own_ports = wiring.switch_count, has_ports(network, ".")
   self.devices = self.switches + (with_endpoints and wiring.endpoint_count or 0)
   for cable in wiring:cables() do
     local near, far = cable.switch, cable.peer_switch or self.switches + cable.endpoint
