@@ -11,6 +11,7 @@ local networks = require "networks"
 local ports = require "topolua.ports"
 local reading = require "reading"
 local scratch = require "scratch"
+local spelling = require "topolua.formats.common.spelling"
 
 local ROUNDS = 40
 local ALL_FEATURES = "directed parallel parted uneven listed one_way"
@@ -55,6 +56,74 @@ for format, rules in pairs(ROUND_TRIPS) do
       local text = networks.export(network, path, { to = format })
       lu.assertEquals(describe(read_back(format, path, text)), describe(network), text)
     end
+  end
+end
+
+local function switch_of_each_endpoint(network)
+  local wiring, found = ports.of(network), {}
+  for endpoint = 0, wiring.endpoint_count - 1 do
+    local first = wiring:endpoint_cables(endpoint)[1]
+    found[wiring:endpoint_name(endpoint)] = wiring:switch_name(first.switch)
+  end
+  return found
+end
+
+function tests.test_losses_and_failures_rename_no_endpoint()
+  local folder <close> = scratch()
+  for _ = 1, ROUNDS do
+    local network = networks.random(networks.features(ALL_FEATURES))
+    if network.core:shape().switches > 1 then
+      network = require("topolua.failures").apply(network, { 0 }, {})
+    end
+    local expected = ports.of(network)
+    local text = networks.export(network, folder:file "a.xml", { to = "simgrid", lossy = true })
+    local _, hosts = text:gsub("<host ", "")
+    lu.assertEquals(hosts, expected.endpoint_count)
+    local spelled = {}
+    for endpoint, at in text:gmatch('<route src="(h%d+_*)" dst="([^"]*)"') do
+      spelled[endpoint] = at
+    end
+    for endpoint, at in pairs(switch_of_each_endpoint(network)) do
+      lu.assertEquals(spelled[endpoint], spelling.xml(spelling.one_line(at)), text)
+    end
+    networks.export(network, folder:file "a.lua", { to = "lua" })
+    local again = read_back("lua", folder:file "a.lua")
+    lu.assertEquals(switch_of_each_endpoint(again), switch_of_each_endpoint(network))
+  end
+end
+
+function tests.test_renumbered_ports_lose_no_cable_after_a_failure()
+  local folder <close> = scratch()
+  local rows = "From,From Port,To,To Port,To Type\nx,1,a,1,\na,300,b,7,\nb,2,db,1,host\n"
+  local left = require("topolua.failures").apply(reading.read("a.csv", rows), { 0 }, {})
+  local text = networks.export(left, folder:file "a", { to = "ibsim", lossy = true })
+  lu.assertEquals(reading.cables((reading.read("a", text))), "a:1-b:2 b:1-db:1")
+end
+
+function tests.test_ports_that_are_not_the_files_draw_a_warning()
+  local folder <close> = scratch()
+  local header = "From,From Port,To,To Port\n"
+  for _, format in ipairs { "json", "ibsim", "opensm" } do
+    local function warnings(rows)
+      local network = reading.read("a.csv", header .. rows)
+      return select(2, networks.export(network, folder:file "a", { to = format }))
+    end
+    lu.assertStrContains(warnings "a,E2/1,b,1\na,E3/1,b,2\n", "'E2/1' of 'a' is 2")
+    lu.assertNotStrContains(warnings "a,Eth1/5,b,1\na,Eth1/7,b,2\n", "only numbers")
+  end
+end
+
+function tests.test_ns3_warns_past_the_simulators_limits()
+  local folder <close> = scratch()
+  for text, expected in pairs {
+    ["path n=2 p=1023"] = "^$",
+    ["path n=2 p=1024"] = "holds 1,024 ports on a switch, and this file has 1,025$",
+    ["ring n=255 p=253"] = "^$",
+    ["ring n=255 p=254"] = "holds 64,770 links, and this file has 65,025$",
+  } do
+    local network = design.network(design.parse(text))
+    local _, warnings = networks.export(network, folder:file "a", { to = "ns3" })
+    lu.assertNotNil(warnings:find(expected), warnings)
   end
 end
 

@@ -1,5 +1,6 @@
 -- The whole network as JSON, with a line for each switch, endpoint and link.
 local json = require "topolua.json"
+local simplify = require "topolua.formats.common.simplify"
 
 local format = { summary = "switches, endpoints and cables, with their ports, as JSON" }
 
@@ -62,6 +63,7 @@ end
 
 ---@type topolua.Writer
 function format.write(job)
+  simplify.numbered_ports(job)
   return function(file)
     file:write('{\n  "schema": ', SCHEMA, ',\n  "name": ', json.encode(job.design.name))
     file:write(',\n  "design": ', json.encode(job.design.text or json.null))

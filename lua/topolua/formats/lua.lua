@@ -106,7 +106,8 @@ local function write_plain(file, job)
   write_list(file, wiring.switch_count, function(at)
     return literal(wiring:switch_name(at))
   end)
-  if next(wiring.endpoint_records) then
+  local renumbered = wiring.switch_count < (wiring.intact or wiring).switch_count
+  if renumbered or next(wiring.endpoint_records) then
     file:write(", ")
     write_list(file, wiring.endpoint_count, function(endpoint)
       return literal(wiring:endpoint_name(endpoint))
@@ -138,7 +139,7 @@ function lua.write(job)
   if built.notes.routings then
     job:warn "the spec's own routings are functions, and are not written"
   end
-  if built.notes.file and built.notes.file.cables then
+  if ((job.ports.intact or job.ports).network.notes.file or {}).cables then
     job:warn "a spec has no ports, GUIDs or rates of its own, so the file's are not written"
   end
   local as_product = job.shape.factors > 0 and built.factors and not built.labels.given

@@ -84,11 +84,11 @@ end
 
 ---@type topolua.Writer
 function opensm.write(job)
+  local is_file = (job.ports.intact or job.ports).network.notes.file ~= nil
   local subnet, chosen = infiniband.subnet(job), choose_tables(job)
   local row_of, starts, ends = completed_rows(job, chosen), {}, {}
   check_reachability(job, chosen.destinations, row_of)
-  local built = job.ports.intact or job.ports
-  if built.network.notes.file and not (job.ports.switch_records[0] or {}).guid then
+  if is_file and not (job.ports.switch_records[0] or {}).guid then
     job:warn "the file has no GUIDs, so these tables fit only the fabric that --to ibsim writes"
   end
   for lid, goal in ipairs(chosen.destinations) do

@@ -119,31 +119,41 @@ function assemble.choose_names(by_id, replaceable)
   end
 end
 
----Attaches exactly these endpoints, and gives them by the core's numbers: those with one cable by
----switch, then the others.
----@param listing topolua.Listing
+---The endpoints by the core's numbers: those with one cable by switch, then the others.
 ---@param endpoints topolua.FileDevice[]
+---@param last integer the number of switches
 ---@return table<integer, topolua.FileDevice>
-function assemble.attach(listing, endpoints)
-  local last, groups = listing:counts().names, {}
+---@return table<integer, topolua.FileDevice[]> groups by switch, and the others at `last`
+function assemble.numbered(endpoints, last)
+  local groups = {}
   for _, endpoint in ipairs(endpoints) do
     local switches = endpoint.switches --[[@as integer[] ]]
     table.sort(switches)
     local group = #switches == 1 and switches[1] or last
     groups[group] = groups[group] or {}
     table.insert(groups[group], endpoint)
-    if group == last then
-      listing:attach_listed(switches)
-    end
   end
   local numbered, count = {}, 0
   for group = 0, last do
     for _, endpoint in ipairs(groups[group] or {}) do
       numbered[count], count = endpoint, count + 1
     end
-    if group < last then
-      listing:attach(group, #(groups[group] or ""))
-    end
+  end
+  return numbered, groups
+end
+
+---Attaches exactly these endpoints, and gives them by the core's numbers.
+---@param listing topolua.Listing
+---@param endpoints topolua.FileDevice[]
+---@return table<integer, topolua.FileDevice>
+function assemble.attach(listing, endpoints)
+  local last = listing:counts().names
+  local numbered, groups = assemble.numbered(endpoints, last)
+  for _, endpoint in ipairs(groups[last] or {}) do
+    listing:attach_listed(endpoint.switches)
+  end
+  for at = 0, last - 1 do
+    listing:attach(at, #(groups[at] or ""))
   end
   return numbered
 end

@@ -1,5 +1,4 @@
 -- A network as an InfiniBand subnet: the names and GUIDs that a fabric and its tables must share.
-local network = require "topolua.network"
 local simplify = require "topolua.formats.common.simplify"
 local spelling = require "topolua.formats.common.spelling"
 
@@ -26,14 +25,17 @@ end
 
 ---@param job topolua.Export
 local function fit_ports(job)
-  local most, highest, file = infiniband.MAX_PORT, highest_port(job), job.network.notes.file
-  if highest > most and file and file.cables then
+  local most, highest = infiniband.MAX_PORT, highest_port(job)
+  if highest > most and next((job.ports.intact or job.ports).own_switches) then
     local what = ("the file's port %d (the highest is %d)"):format(highest, most)
     job:lose(what, "ports are renumbered")
-    local notes = network.with(job.network.notes, { file = network.with(file, { cables = {} }) })
-    job:use(network.with(job.network, { notes = notes }))
+    simplify.rebuild(job, function(cable)
+      cable.label, cable.peer_label = nil, nil
+      return true
+    end)
     highest = highest_port(job)
   end
+  simplify.numbered_ports(job)
   if highest > most then
     local what = ("a device with %d ports (the most is %d)"):format(highest, most)
     job:lose(what, "the cables on higher ports are left out")

@@ -1,8 +1,10 @@
 -- What formats commonly cannot hold. Each function notes the loss, if there is one, and puts a
 -- network without it in the job, so that a writer handles only what its format can say.
+local assemble = require "topolua.formats.common.assemble"
 local builder = require "topolua.core.builder"
 local failures = require "topolua.failures"
 local network = require "topolua.network"
+local quote = require("topolua.source").quote
 local report = require "topolua.report"
 local size = require "topolua.core.size"
 
@@ -20,31 +22,92 @@ local function any_listed_endpoint(job, test)
   return false
 end
 
+---@param cable topolua.Cable
+---@return topolua.FileCable? noted what a file said of it, if anything
+local function note_of(cable)
+  return (cable.label or cable.peer_label or cable.rate) and {
+    switch = cable.switch,
+    port = cable.label,
+    peer_switch = cable.peer_switch,
+    peer_port = cable.peer_label,
+    peer_guid = cable.peer_guid,
+    rate = cable.rate,
+  } or nil
+end
+
+---@param job topolua.Export
+---@param keep fun(cable: topolua.Cable): boolean
+---@param noted topolua.FileCable[] gets their cables
+---@return table<integer, topolua.FileDevice> endpoints that keep a cable, by their new numbers
+local function kept_endpoints(job, keep, noted)
+  local records, owners, numbers = {}, {}, {}
+  for endpoint = 0, job.shape.endpoints - 1 do
+    local own = { name = job.ports:endpoint_name(endpoint), switches = {} }
+    local record = network.with(job.ports.endpoint_records[endpoint] or {}, own)
+    for _, cable in ipairs(job.ports:endpoint_cables(endpoint)) do
+      if keep(cable) then
+        table.insert(record.switches, cable.switch)
+        local note = note_of(cable)
+        if note then
+          noted[#noted + 1], owners[note] = note, record
+        end
+      end
+    end
+    records[#records + 1] = record.switches[1] and record
+  end
+  local numbered = assemble.numbered(records, job.shape.switches)
+  for number, record in pairs(next(owners) and numbered or {}) do
+    numbers[record] = number
+  end
+  for note, record in pairs(owners) do
+    note.endpoint = numbers[record]
+  end
+  return numbered
+end
+
 ---Keeps the cables that pass `keep`. Those of endpoints become two-way, and links too unless
----`directed`.
+---`directed`. Names stay, and so do a file's ports and GUIDs.
 ---@param job topolua.Export
 ---@param keep fun(cable: topolua.Cable): boolean
 ---@param directed? boolean
 function simplify.rebuild(job, keep, directed)
-  local links = builder.new()
+  local links, file = builder.new(), { switches = job.ports.switch_records, cables = {} }
   links:endpoints(0, 0)
   for cable in job.ports:cables() do
     if cable.peer_switch and keep(cable) then
       local class = job.shape.directed == (directed == true) and cable.class or 1
       links:link(cable.switch, cable.peer_switch, class, 1)
+      file.cables[#file.cables + 1] = note_of(cable)
     end
   end
-  for endpoint = 0, job.shape.endpoints - 1 do
-    local switches = {}
-    for _, cable in ipairs(job.ports:endpoint_cables(endpoint)) do
-      switches[#switches + 1] = keep(cable) and cable.switch or nil
-    end
-    if #switches > 0 then
-      links:endpoint(switches)
-    end
+  file.endpoints = kept_endpoints(job, keep, file.cables)
+  for endpoint = 0, file.endpoints[0] and #file.endpoints or -1 do
+    links:endpoint(file.endpoints[endpoint].switches)
   end
   local core = assert(links:finish(job.shape.switches, { directed = directed }))
-  job:use(network.with(job.network, { core = core }))
+  local notes = network.with(job.network.notes, { file = file })
+  job:use(network.with(job.network, { core = core, notes = notes }))
+end
+
+---For a format whose ports are numbers.
+---@param job topolua.Export
+function simplify.numbered_ports(job)
+  local function warns(name, label, port)
+    if label and tonumber(label:reverse():match("^%d*"):reverse()) ~= port then
+      local message = "%s has only numbers for ports, so some are not the file's: %s of %s is %d"
+      job:warn(message, job.format, quote(label), quote(name), port)
+      return true
+    end
+  end
+  local wiring = job.ports
+  if next((wiring.intact or wiring).own_switches) then
+    for cable in wiring:cables() do
+      if warns(wiring:switch_name(cable.switch), cable.label, cable.port)
+        or warns(wiring:peer_name(cable), cable.peer_label, cable.peer_port) then
+        return
+      end
+    end
+  end
 end
 
 ---@param cables topolua.Cable[]
