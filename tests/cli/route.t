@@ -119,3 +119,29 @@ Tables that avoid a failed switch fit the fabric as it was built.
   Unicast lids [0x0-0x6] of switch guid 0x0000000000200001 (node(1)):
   0x0001 0 # portguid 0x0000000000200001
   0x0002 3 # portguid 0x0000000000200002
+
+A path shows a file's own ports, also where they are no numbers.
+
+  $ printf 'From,From Port,To,To Port\na,49,b,Eth2/1\nb,Eth3/1,c,1\nb,Eth4/1,c,2\n' > labels.csv
+  $ topolua route labels.csv --from a --to c | tail -1
+       2  100.0%  a [49] -> b [Eth3/1,Eth4/1] -> c
+  $ topolua route labels.csv --from b --to c --fail-switches a --json | tr -d ' \n' | grep -o '"hops.*'
+  "hops":[{"from":"b","ports":[3,4],"to":"c","labels":["Eth3/1","Eth4/1"]}]}]}
+
+Shares that do not add up say why.
+
+  $ printf 'a b\nc d\n' | topolua route - --from a --to b --routing valiant > /dev/null
+  topolua: warning: 50.0% of the traffic has no path, as its detour cannot be made
+
+Endpoints may be named with digits.
+
+  $ printf 'From,To,To Type\na,b,\na,101,host\nb,102,host\n' > far.csv
+  $ printf 'source,destination\n102,101\n' > named.csv
+  $ topolua eval far.csv --traffic named.csv --metrics load | grep bottleneck | tr -s ' '
+   bottleneck b -> a
+  $ printf 'From,To,To Type\na,b,\na,1,host\nb,2,host\n' > near.csv
+  $ printf 'source,destination\n1,2\n' > named.csv
+  $ topolua eval near.csv --traffic named.csv --metrics load
+  topolua: warning: named.csv:2: '1' is read as a number counted from 0, and not as the name of endpoint 0
+  topolua: named.csv:2: '2' in column 2 is no endpoint of this design: give its number, from 0 to 1
+  [2]

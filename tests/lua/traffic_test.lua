@@ -105,6 +105,7 @@ function tests.test_a_faulty_csv_file_gets_its_line()
     ["source,destination\n1,1\n"] = "no endpoint sends to another",
     ["into,out of,rate\n0,1,1\n"] = "t.csv:1: this header needs columns named",
     [",x,1\n0,1,1\n"] = "t.csv:1: 'x' in column 2 is no endpoint",
+    ["src,dst,weight,rate\n0,1,1,2\n"] = "t.csv:1: 'weight' and 'rate' could head the same thing",
     [""] = "found no traffic",
   } do
     folder:write("t.csv", text)

@@ -8,6 +8,7 @@ local paths = require "topolua.routing.paths"
 local ports = require "topolua.ports"
 local report = require "topolua.report"
 local routing = require "topolua.routing"
+local system = require "topolua.system"
 
 local route = { summary = "Print the paths between two switches, with their ports." }
 
@@ -132,6 +133,51 @@ local function find_paths(result, network, options, request)
   return found
 end
 
+---Adds `labels` to the hops whose ports a file calls by other than their numbers.
+---@param wiring topolua.Ports
+---@param records table[]
+---@return table[]
+local function with_labels(wiring, records)
+  for _, record in ipairs(next((wiring.intact or wiring).own_switches) and records or {}) do
+    local by_port, labels, differ = {}, json.list {}, false
+    for _, cable in ipairs(wiring:switch_cables(assert(wiring.network.labels.find(record.from)))) do
+      by_port[cable.port] = cable.label
+    end
+    for index, port in ipairs(record.ports) do
+      labels[index] = by_port[port] or tostring(port)
+      differ = differ or labels[index] ~= tostring(port)
+    end
+    if differ then
+      record.labels = labels
+    end
+  end
+  return records
+end
+
+---@param records table[] at least one
+---@return string
+local function path_text(records)
+  local parts = {}
+  for index, record in ipairs(records) do
+    local labels = json.present(record.labels)
+    parts[index] = labels and ("%s [%s] -> "):format(record.from, table.concat(labels, ","))
+      or hops.text({ record }):sub(1, -#record.to - 1)
+  end
+  return table.concat(parts) .. records[#records].to
+end
+
+---Under valiant routing, a detour may lead where there is no way on.
+---@param found topolua.Path[] all that there are
+local function check_shares(found)
+  local lost = 1
+  for _, path in ipairs(found) do
+    lost = lost - (path.share or 1)
+  end
+  if #found > 0 and lost > 1e-9 then
+    system.warn("%s of the traffic has no path, as its detour cannot be made", report.percent(lost))
+  end
+end
+
 ---@param result table
 local function print_paths(result)
   local kind = result.disjoint == "links" and "link-disjoint path" or "disjoint path"
@@ -145,7 +191,7 @@ local function print_paths(result)
   )
   local rows = {}
   for index, path in ipairs(result.paths) do
-    local text = #path.hops > 0 and hops.text(path.hops) or result.from
+    local text = #path.hops > 0 and path_text(path.hops) or result.from
     text = path.endpoint ~= json.null and ("%s (for %s)"):format(text, path.endpoint) or text
     text = path.via ~= json.null and ("%s (via %s)"):format(text, path.via) or text
     local length = #path.hops
@@ -173,8 +219,11 @@ function route.run(options)
       { "share", path.share },
       { "endpoint", path.endpoint and wiring:endpoint_name(path.endpoint) },
       { "via", path.via and wiring:switch_name(path.via) },
-      { "hops", describe(request.from, path.hops) },
+      { "hops", with_labels(wiring, describe(request.from, path.hops)) },
     }
+  end
+  if result.complete then
+    check_shares(found)
   end
   if options.json then
     json.print(result)

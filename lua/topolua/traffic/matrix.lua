@@ -25,23 +25,54 @@ end
 ---@field left? topolua.SurvivingPorts after them
 ---@field lost? boolean some traffic was that of lost endpoints
 ---@field by_name? table<string, integer>
+---@field names_clash? boolean some endpoint is named with the number of another
+---@field warned? boolean of that
 local Reader = {}
 Reader.__index = Reader
 
----@param cell? string
----@return integer? endpoint by its number or its name
-function Reader:find(cell)
-  local number = cell and cell:find "^%d[%d.eE+]*$" and math.tointeger(tonumber(cell))
-  if number or not cell then
-    return number and number < self.count and number or nil
-  elseif not self.by_name then
+---@param cell string
+---@return integer?
+local function whole_number(cell)
+  return cell:find "^%d[%d.eE+]*$" and math.tointeger(tonumber(cell)) or nil
+end
+
+---@param name string
+---@return integer? endpoint
+function Reader:named(name)
+  if not self.by_name then
     local wiring = ports.of(self.network)
     self.by_name = {}
     for endpoint = 0, self.count - 1 do
-      self.by_name[wiring:endpoint_name(endpoint)] = endpoint
+      local own = wiring:endpoint_name(endpoint)
+      local number = whole_number(own) or endpoint
+      self.by_name[own] = endpoint
+      self.names_clash = self.names_clash or number ~= endpoint and number < self.count
     end
   end
-  return self.by_name[cell]
+  return self.by_name[name]
+end
+
+---Digits are a name only where no name could be mistaken for a number.
+---@param cell? string
+---@return integer? endpoint by its number or its name
+function Reader:find(cell)
+  local number = cell and whole_number(cell)
+  if number and number < self.count then
+    return number
+  end
+  local named = cell and (not number or self.network.notes.file) and self:named(cell)
+  return not (number and self.names_clash) and named or nil
+end
+
+---@param line integer
+---@param cell string
+---@param endpoint integer what it was read as
+function Reader:warn_of_clash(line, cell, endpoint)
+  if self.network.notes.file and not self.warned and (self:named(cell) or endpoint) ~= endpoint then
+    local message = "%s is read as a number counted from 0, and not as the name of endpoint %d"
+    self.file:warn(line, message, source.quote(cell), self:named(cell))
+    self.warned = true
+  end
 end
 
 ---@param row topolua.CsvRow
@@ -49,11 +80,14 @@ end
 ---@return integer
 function Reader:endpoint(row, column)
   local endpoint = self:find(row[column])
-  if not endpoint then
-    local message = "%s in column %d is no endpoint of this design: give its name, or 0 to %d"
-    self.file:fail(row.line, message, source.quote(row[column] or ""), column, self.count - 1)
+  if endpoint then
+    self:warn_of_clash(row.line, row[column], endpoint)
+    return endpoint
   end
-  return endpoint --[[@as integer]]
+  local message = "%s in column %d is no endpoint of this design: give %s 0 to %d"
+  local ways = self.names_clash and "its number, from" or "its name, or"
+  local cell = source.quote(row[column] or "")
+  return self.file:fail(row.line, message, cell, column, ways, self.count - 1)
 end
 
 ---@param row topolua.CsvRow
@@ -103,6 +137,13 @@ end
 ---@param columns table<string, integer>
 ---@param rows fun(): topolua.CsvRow?
 function Reader:read_pairs(header, columns, rows)
+  for column, heading in ipairs(header) do
+    local first = columns[ROLES[csv.key(heading)]] or column
+    if first ~= column then
+      local message = "%s and %s could head the same thing; rename one of them"
+      self.file:fail(header.line, message, source.quote(header[first]), source.quote(heading))
+    end
+  end
   if not columns.rate and #header > 2 then
     self.file:fail(header.line, "no column is headed 'rate'; without one, give only two columns")
   end
