@@ -138,3 +138,8 @@ An option that is wrong whatever the row is refused once, also if it takes a des
   Measured with --trunk link=1.
   2 rows measured, 1 failed
   [1]
+
+The table says when a capacity may be more than the least.
+
+  $ topolua sweep ring n=4..5 --metrics capacity --routing updown 2> /dev/null | tail -n 1
+  Capacity is under updown routing, uniform traffic (enough cables, perhaps not the fewest).

@@ -3,6 +3,7 @@ local evaluation = require "topolua.evaluation"
 local failures = require "topolua.stages.failures"
 local json = require "topolua.json"
 local report = require "topolua.report"
+local setting = require "topolua.routing.setting"
 local trunk = require "topolua.stages.trunk"
 
 local columns = {}
@@ -100,6 +101,18 @@ local function cell(row, path)
   return before .. text .. after, before .. after
 end
 
+---Under some routings the capacity is only an upper bound, which its row of a report says.
+---@param rows table[]
+---@return string? note
+local function capacity_note(rows)
+  for _, row in ipairs(rows) do
+    local under = row.capacity and setting.capacity_row(row.capacity)
+    if under then
+      return ("Capacity is under %s.\n"):format(report.value(under[2]))
+    end
+  end
+end
+
 ---@param planned topolua.SweepPlan
 ---@param rows table[]
 ---@return string
@@ -122,6 +135,7 @@ function columns.table(planned, rows)
   for _, note in ipairs(NOTES) do
     notes[#notes + 1] = table.concat(marks):find(note[1]) and note[2] .. "\n" or nil
   end
+  notes[#notes + 1] = capacity_note(rows)
   return report.table(header, cells)
     .. trunk.note(planned.options, "\n")
     .. (#notes > 0 and "\n" .. table.concat(notes) or "")
