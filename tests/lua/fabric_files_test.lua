@@ -120,6 +120,15 @@ function tests.test_a_port_in_two_spellings_holds_one_cable()
   end
   reads(header .. "a,eno1,b,PortA1\na,ens1,b,PortB1\na,en1,b,Port1\n", "a-b*3")
   reads(header .. "a,1.0,b,1\na,1.1,b,2\n", "a-b*2")
+  reads(header .. "a,swp1,b,2\nb,swp2,a,1\n", "a-b*2", "another cable than line 3")
+  reads(header .. "a,1,b,2\nb,2.5,a,01\n", "a-b*2")
+  reads(header .. "a,1,b.lab,2\nb,2,a.lab,1\n", "a-b.lab a.lab-b", "'b' and 'b.lab' differ only")
+end
+
+function tests.test_a_format_that_is_not_read_is_named()
+  local reads, fails = reading.checks("a.json")
+  fails('{"a": 1}', nil, "JSON files cannot be read")
+  reads("a b", "a-b", nil, { format = "edges" })
 end
 
 function tests.test_columns_flag()

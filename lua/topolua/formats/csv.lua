@@ -218,6 +218,19 @@ local function read_rows(reader, rows)
   end
 end
 
+---Neighbour tables give a peer with its domain, and the local switch without.
+---@param reader topolua.CableReader
+local function check_domains(reader)
+  for _, device in ipairs(reader.fabric.devices) do
+    local name = device.record.name
+    local short = reader.spellings[name:lower():match("^([^.]+)%.%a")]
+    if short then
+      local message = "%s and %s differ only in a domain, but are two devices"
+      return reader.fabric.file:warn(nil, message, quote(short), quote(name))
+    end
+  end
+end
+
 ---Only all the rows together show which labels are abbreviations.
 ---@param reader topolua.CableReader
 local function add_cables(reader)
@@ -226,6 +239,14 @@ local function add_cables(reader)
     reader.fabric:add_cable(cable)
   end
   reader.cables = {}
+  for _, cable in ipairs(reader.fabric.cables) do
+    local other = port_labels.lookalike(cable)
+    if other then
+      local message = "this counts as another cable than line %d, whose ports have the same "
+        .. "numbers; if it is the same one, spell its ports alike"
+      return reader.fabric.file:warn(cable.line, message, other.line)
+    end
+  end
 end
 
 ---@param file topolua.Source
@@ -271,6 +292,7 @@ function cable_list.read(file, options)
   check_rows_above(file, header)
   read_rows(reader, rows)
   add_cables(reader)
+  check_domains(reader)
   if reader.one_way then
     file:warn(reader.one_way, "this cable is one-way, but a cable list is read as two-way cables")
   end

@@ -22,6 +22,9 @@ local formats = {}
 
 local DETECTED_BYTES = 65536
 
+-- Files that would otherwise be taken for edge lists, and get a puzzling error.
+local UNREAD = { dot = "DOT", gv = "DOT", json = "JSON", yaml = "YAML", yml = "YAML" }
+
 ---@param name string
 ---@return topolua.Format
 local function load_format(name)
@@ -93,6 +96,11 @@ local function by_content(file)
     if load_format(name).detect(file, "\n" .. start) then
       return name
     end
+  end
+  local unread = UNREAD[file.name:lower():match("%.(%w+)$")]
+  if unread then
+    local message = "%s files cannot be read; the formats for --format are: %s"
+    file:fail(nil, message, unread, table.concat(formats.names("read"), ", "))
   end
   return "edges"
 end

@@ -82,4 +82,27 @@ function port_labels.unify(cables)
   end
 end
 
+---@param label? string
+---@return string? number such as "7" for "swp7" or "07"
+local function number_in(label)
+  local digits = label and label:match("^%D*(%d+)$")
+  return digits and tostring(tonumber(digits))
+end
+
+---A cable that is listed from its other end on the same numbers, such as "swp7" here and "7" there.
+---Those may also be two ports.
+---@param cable topolua.ListedCable
+---@return topolua.ListedCable?
+function port_labels.lookalike(cable)
+  for side = 1, 2 do
+    local number, far = number_in(cable[side + 2]), 3 - side
+    local other = number and cable[side].ports[number]
+    if other and other ~= cable and other[far] == cable[side] and other[side] == cable[far] then
+      if number_in(other[side + 2]) == number_in(cable[far + 2]) then
+        return other
+      end
+    end
+  end
+end
+
 return port_labels
