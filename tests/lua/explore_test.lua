@@ -211,6 +211,25 @@ function tests.test_a_worst_case_that_is_cut_short_gives_bounds_and_no_figure()
   lu.assertTrue(found.bounds.upper < 1)
 end
 
+function tests.test_a_page_shows_bounds_as_a_range_rounded_outwards()
+  local result = explore.compute { endpoints = 20, radix = 6 }
+  local point = result.front[1]
+  point.worst_throughput, point.reasons.worst_throughput = require("topolua.json").null, "bounded"
+  point.worst_throughput_bounds = { lower = 0.1238, upper = 0.4561 }
+  local folder <close> = require "scratch"()
+  local compute = explore.compute
+  explore.compute = function()
+    return result
+  end
+  local ran, problem = pcall(require("topolua.commands.explore").run, { html = folder:file "a.html" })
+  explore.compute = compute
+  lu.assertTrue(ran, problem)
+  local page <close> = assert(io.open(folder:file "a.html"))
+  local text = page:read "a"
+  lu.assertStrContains(text, ">0.123-0.457<")
+  lu.assertStrContains(text, "A range under")
+end
+
 function tests.test_a_large_fat_tree_is_proved_nonblocking_and_free_of_deadlock()
   local text = "xgft down=4x4x4x4x4x4x7 up=1x4x4x4x4x4x4 endpoints=25000"
   lu.assertEquals(measure.worst_case(text, 5e8).throughput, 1)

@@ -85,8 +85,7 @@ static tl_status assign_by_turn(const findings *known, bool *failed) {
   return TL_OK;
 }
 
-/* Where there is symmetry, the routes to one target of each orbit settle whether there is a cycle.
- */
+/* With symmetry, the routes to one target of each orbit settle whether there is a cycle. */
 static tl_status trace_orbits(findings *known, bool *is_free) {
   const tl_turns *turns = known->lanes->turns;
   const tl_routing *routing = turns->routing;
@@ -104,8 +103,7 @@ static tl_status trace_orbits(findings *known, bool *is_free) {
   return TL_OK;
 }
 
-/* Follows the routes to every `stride`th target, then to more, until a cycle shows or none is left.
- */
+/* Follows the routes to every `stride`th target, then to more, until a cycle shows. */
 static tl_status trace_until_cyclic(findings *known, uint32_t stride, uint64_t *taken) {
   for (;; stride = stride / SAMPLE_GROWTH | 1) {
     TL_SCOPED tl_targets *sample = NULL;

@@ -13,8 +13,7 @@
 
 #define UNMATCHED UINT32_MAX
 
-/* Reading the crossings takes two sweeps, and a search around an arc is shorter than one of theirs.
- */
+/* Reading the crossings takes two sweeps, and a search around an arc is shorter than theirs. */
 enum { SEARCHES_PER_TARGET = 8 };
 
 enum { SAMPLED_ARCS = 8, ARCS_PER_BATCH = 256 };
