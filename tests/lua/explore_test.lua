@@ -3,6 +3,7 @@ local Queue = require "topolua.explore.queue"
 local eval = require "topolua.commands.eval"
 local explore = require "topolua.explore"
 local floors = require "topolua.explore.floors"
+local json = require "topolua.json"
 local lu = require "luaunit"
 local measure = require "topolua.explore.measure"
 local products = require "topolua.explore.products"
@@ -166,7 +167,7 @@ function tests.test_a_familiar_family_is_kept_though_it_is_beaten()
 end
 
 function tests.test_what_would_take_long_is_null_with_the_reason()
-  local point = require("topolua.json").record {
+  local point = json.record {
     { "design", "R5" },
     { "switches", 100000 },
     { "capacity", 1000000 },
@@ -174,7 +175,7 @@ function tests.test_what_would_take_long_is_null_with_the_reason()
   }
   local asked = request.read { endpoints = 100000, routing = "table" }
   require("topolua.explore.details").add({ point }, point, asked)
-  lu.assertIs(point.worst_throughput, require("topolua.json").null)
+  lu.assertIs(point.worst_throughput, json.null)
   lu.assertStrContains(point.reasons.worst_throughput, "--exact")
   lu.assertStrContains(point.reasons.lanes, "--exact")
 end
@@ -214,17 +215,19 @@ end
 function tests.test_a_page_shows_bounds_as_a_range_rounded_outwards()
   local result = explore.compute { endpoints = 20, radix = 6 }
   local point = result.front[1]
-  point.worst_throughput, point.reasons.worst_throughput = require("topolua.json").null, "bounded"
+  point.worst_throughput, point.reasons.worst_throughput = json.null, "bounded"
   point.worst_throughput_bounds = { lower = 0.1238, upper = 0.4561 }
   local folder <close> = require "scratch"()
-  local compute = explore.compute
+  local compute, print_json = explore.compute, json.print
   explore.compute = function()
     return result
   end
-  local ran, problem = pcall(require("topolua.commands.explore").run, { html = folder:file "a.html" })
-  explore.compute = compute
+  json.print = function() end
+  local options = { html = folder:file "a.html", json = true }
+  local ran, problem = pcall(require("topolua.commands.explore").run, options)
+  explore.compute, json.print = compute, print_json
   lu.assertTrue(ran, problem)
-  local page <close> = assert(io.open(folder:file "a.html"))
+  local page <close> = assert(io.open(options.html))
   local text = page:read "a"
   lu.assertStrContains(text, ">0.123-0.457<")
   lu.assertStrContains(text, "A range under")

@@ -72,12 +72,11 @@ end
 ---@param steps? number
 ---@return table
 local function job_for(point, metric, steps)
-  local is_worst = metric == "load"
-  return {
-    module = "topolua.explore.measure",
-    name = is_worst and "worst_case" or "detail",
-    arguments = is_worst and { point.design, steps, n = 2 } or { point.design, metric, steps, n = 3 },
-  }
+  local module = "topolua.explore.measure"
+  if metric == "load" then
+    return { module = module, name = "worst_case", arguments = { point.design, steps, n = 2 } }
+  end
+  return { module = module, name = "detail", arguments = { point.design, metric, steps, n = 3 } }
 end
 
 ---Adds what the request asks for to each point, or null and the reason.
