@@ -22,6 +22,7 @@ local DEFAULT_OPERATIONS = 2000000000
 ---@class topolua.SearchRequest
 ---@field endpoints? integer
 ---@field radix? integer
+---@field mixed? boolean with `endpoints`, switches may differ by one endpoint
 ---@field switches? integer
 ---@field degree? integer
 ---@field seed? integer 1 by default
@@ -64,9 +65,18 @@ end
 ---@param request topolua.SearchRequest
 ---@return table
 local function measure(winner, request)
-  local graph = sandbox.run_text("return " .. spec.expression(winner), "search")
+  local text = 'local t = require "topolua"; return ' .. spec.expression(winner)
   local metrics = request.switches and "size,distance" or "size,distance,load,capacity"
-  local measured = evaluation.run(design.of_graph(graph), { metrics = metrics, exact = true })
+  local was_measured, measured = pcall(function()
+    local graph = sandbox.run_text(text, "search")
+    return evaluation.run(design.of_graph(graph), { metrics = metrics, exact = true })
+  end)
+  if not was_measured then
+    if errors.is(measured) then
+      measured.place = nil -- the user has no such file
+    end
+    error(measured, 0)
+  end
   assert(confirms(winner, request, measured), "the metrics contradict the search's own score")
   return measured
 end
@@ -119,7 +129,7 @@ function search.find(request)
     problem = distance.problem(request.switches, request.degree)
     wanted = ("--switches %d --degree %d"):format(request.switches, request.degree)
   else
-    problem = capacity.problem(request.endpoints, request.radix)
+    problem = capacity.problem(request.endpoints, request.radix, request.mixed)
     wanted = ("--endpoints %d --radix %d"):format(request.endpoints, request.radix)
   end
   local seed = request.seed or 1
@@ -127,7 +137,9 @@ function search.find(request)
   local winner = problem.best
   if not winner then
     local message = "found no network for %s in %s, though the Moore bound allows one: raise %s"
-    local advice = request.switches and "--steps" or "--radix or --steps, or lower --endpoints"
+    local budget = request.seconds and "--seconds" or "--steps"
+    local advice = request.switches and budget
+      or ("--radix or %s, or lower --endpoints"):format(budget)
     error(errors.new("failed", message:format(wanted, report.count(steps, "step"), advice)))
   end
   local measured = measure(winner, request)

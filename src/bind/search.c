@@ -31,7 +31,9 @@ static tl_lift_shape read_shape(lua_State *L) {
                          .multiplier = integer_field(L, "multiplier", UINT32_MAX),
                          .base_count = integer_field(L, "base_count", MOST_SIDE),
                          .degree = integer_field(L, "degree", MOST_SIDE),
-                         .spare_count = integer_field(L, "spare_count", MOST_SIDE)};
+                         .spare_count = integer_field(L, "spare_count", MOST_SIDE),
+                         .light_count = integer_field(L, "light_count", MOST_SIDE),
+                         .concentration = integer_field(L, "concentration", MOST_SIDE)};
   lua_pop(L, 1);
   return shape;
 }

@@ -1,8 +1,8 @@
-A search that meets the bound stops there, and writes a spec whose claims hold:
+A search writes a spec whose claims hold, and can beat every regular network:
 
-  $ topolua search --endpoints 1,000 --radix 16 -o found.lua | grep -e Wrote -e capacity
+  $ topolua search --endpoints 1,000 --radix 16 --steps 20000 -o found.lua | grep -e Wrote -e capacity
   Wrote found.lua
-    capacity       2,750 (meets the bound)
+    capacity       2,??? (*% below the bound of 2,750 for regular networks) (glob)
   $ topolua eval found.lua --no-symmetry | grep -c ' held'
   7
 
@@ -21,6 +21,24 @@ The JSON has a design that eval takes:
     "capacity": null,
   $ sed -n 's/\\//g; s/.*"design": "\(.*\)",/\1/p' petersen.json | xargs topolua eval | grep ' links'
     links                15
+
+Switches may differ by one endpoint, in a file and in JSON alike:
+
+  $ topolua search --endpoints 5000 --radix 16 --steps 20000 --threads 1 --json -o mixed.lua > mixed.json
+  $ topolua search --endpoints 5000 --radix 16 --steps 20000 --threads 3 -o again.lua | grep endpoints
+    endpoints      5,0?? (3 or 4 a switch) (glob)
+  $ cmp mixed.lua again.lua
+  $ topolua eval mixed.lua --no-symmetry | grep -c ' held'
+  7
+  $ sed -n 's/\\//g; s/.*"design": "\(.*\)",/\1/p' mixed.json | xargs topolua eval --metrics size,load | sed -n '/^Size/,/throughput/p' > inline
+  $ topolua eval mixed.lua --metrics size,load | sed -n '/^Size/,/throughput/p' | cmp - inline
+  $ grep -c throughput inline
+  1
+
+A size with only poor groups says so:
+
+  $ topolua search --switches 10007 --degree 4 --steps 1 > /dev/null
+  topolua: warning: a random network, 'jellyfish n=10007 r=4', should have shorter paths; * (glob)
 
 One switch may be enough:
 
@@ -43,8 +61,20 @@ What cannot be met says what to relax, and leaves an old file alone:
   topolua: no connected network has 4 switches of degree 6: lower --degree to 3, or raise --switches to 7
   [1]
 
+A limit that stops the measuring names no line of a spec:
+
+  $ topolua search --switches 65536 --degree 256 --steps 1 --threads 1 --memory-limit 40M
+  topolua: this needs at least * raise it with --memory-limit (glob)
+  [3]
+
 Bad usage:
 
+  $ topolua search --switches 10 --degree 3 -o found.graphml
+  topolua: -o needs a name that ends in .lua, not 'found.graphml': search writes a spec, which topolua export turns into other formats
+  [2]
+  $ topolua search --switches 10 --degree 3 -o - --json
+  topolua: --json and -o - both want standard output; give -o a file, or leave it out
+  [2]
   $ topolua search --endpoints 100 --degree 4
   topolua: search needs either --endpoints N and --radix R, or --switches N and --degree D
   [2]

@@ -14,10 +14,14 @@
 enum { MOST_DARTS = 64, TASKS = 6 };
 
 static const tl_lift_shape SHAPES[] = {
-    {{6, 13, 4}, 1, 1, 6, 0}, {{6, 13, 4}, 3, 1, 9, 0},  {{4, 15, 2}, 4, 2, 5, 0},
-    {{3, 19, 7}, 7, 4, 7, 2}, {{2, 16, 7}, 15, 3, 4, 0}, {{1, 5, 1}, 1, 4, 3, 0},
-    {{1, 1, 1}, 1, 14, 3, 0}, {{1, 61, 1}, 1, 1, 2, 0},  {{10, 3, 2}, 1, 4, 4, 2},
-    {{1, 8, 1}, 1, 1, 7, 0},  {{2, 40, 39}, 1, 1, 3, 0}, {{12, 37, 8}, 10, 1, 12, 0}};
+    {{6, 13, 4}, 1, 1, 6, 0, 0, 0},  {{6, 13, 4}, 3, 1, 9, 0, 0, 0},
+    {{4, 15, 2}, 4, 2, 5, 0, 0, 0},  {{3, 19, 7}, 7, 4, 7, 2, 0, 0},
+    {{2, 16, 7}, 15, 3, 4, 0, 0, 0}, {{1, 5, 1}, 1, 4, 3, 0, 0, 0},
+    {{1, 1, 1}, 1, 14, 3, 0, 0, 0},  {{1, 61, 1}, 1, 1, 2, 0, 0, 0},
+    {{10, 3, 2}, 1, 4, 4, 2, 0, 0},  {{1, 8, 1}, 1, 1, 7, 0, 0, 0},
+    {{2, 40, 39}, 1, 1, 3, 0, 0, 0}, {{12, 37, 8}, 10, 1, 12, 0, 0, 0},
+    {{6, 13, 4}, 3, 3, 7, 2, 1, 6},  {{1, 22, 1}, 1, 4, 3, 0, 3, 2},
+    {{4, 15, 2}, 4, 2, 5, 1, 1, 3},  {{1, 1, 1}, 1, 12, 4, 0, 4, 2}};
 
 static tl_graph *build(tl_lift_shape shape, const tl_dart *darts, uint32_t count) {
   tl_voltage_arc arcs[MOST_DARTS];
@@ -30,10 +34,17 @@ static tl_graph *build(tl_lift_shape shape, const tl_dart *darts, uint32_t count
   assert_ok(tl_graph_lift(group, shape.base_count, arcs, count, false, &graph));
   assert_int_equal(graph->arc_count,
                    (uint64_t)group->order * (shape.base_count * shape.degree - shape.spare_count));
+  TL_SCOPED tl_attachments *attachments = NULL;
+  assert_ok(tl_attachments_create(&attachments));
+  for (uint32_t at = 0; shape.light_count > 0 && at < graph->switch_count; at++)
+    assert_ok(tl_attachments_add_plain(
+        attachments, at, shape.concentration - (at < shape.light_count * group->order)));
+  tl_release(graph->endpoints);
+  assert_ok(tl_attachments_finish(attachments, graph->switch_count, &graph->endpoints));
   return graph;
 }
 
-/* With one endpoint on each switch, and a search from every one. False when disconnected. */
+/* With a search from every switch. False when disconnected. */
 static bool measure(const tl_graph *graph, tl_score *score) {
   TL_SCOPED tl_distances *distances = NULL;
   TL_SCOPED tl_demand *demand = NULL;
@@ -46,10 +57,16 @@ static bool measure(const tl_graph *graph, tl_score *score) {
   assert_ok(tl_even_split_loads(graph, demand, &loads));
   tl_load_summary summary;
   tl_loads_summarize(loads, &summary);
-  *score = (tl_score){.peak = summary.all.max,
-                      .mean_load = summary.all.mean,
-                      .mean_distance = distances->mean,
-                      .diameter = distances->diameter_upper};
+  /* Every hop of a pair of endpoints is load on some arc. */
+  double endpoints = (double)graph->endpoints->total, pairs_apart = endpoints * endpoints;
+  for (uint32_t at = 0; at < graph->switch_count; at++)
+    pairs_apart -= pow(tl_endpoints_plain(graph->endpoints, at), 2);
+  double hops = summary.all.mean * (double)graph->arc_count * (endpoints - 1);
+  *score =
+      (tl_score){.peak = summary.all.max,
+                 .mean_load = summary.all.mean,
+                 .mean_distance = graph->endpoints->counts ? hops / pairs_apart : distances->mean,
+                 .diameter = distances->diameter_upper};
   return true;
 }
 
@@ -62,7 +79,9 @@ static void assert_near(double found, double expected, double tolerance) {
 static double check_engine(const tl_voltages *voltages, tl_score_engine engine, tl_score truth,
                            double peak) {
   double scale = peak / truth.peak;
-  double others = (double)voltages->shape.base_count * voltages->group->order - 1;
+  double others = -1;
+  for (uint32_t base = 0; base < voltages->shape.base_count; base++)
+    others += (double)tl_lift_weight(&voltages->shape, base) * voltages->group->order;
   double tolerance = engine == TL_SCORE_SPARSE || peak < 1.00001 ? 1e-12 : 1e-5;
   TL_SCOPED tl_scorer *scorer = NULL;
   assert_ok(
@@ -132,7 +151,7 @@ static void suggestions_lead_far(void **state) {
   (void)state;
   TL_SCOPED tl_voltages *voltages = NULL;
   TL_SCOPED tl_scorer *scorer = NULL;
-  assert_ok(tl_voltages_create((tl_lift_shape){{1, 21, 1}, 1, 1, 6, 0}, &voltages));
+  assert_ok(tl_voltages_create((tl_lift_shape){{1, 21, 1}, 1, 1, 6, 0, 0, 0}, &voltages));
   for (uint32_t t = 3; t > 0; t--)
     assert_true(tl_voltages_add(voltages, (tl_dart){.t = t}));
   assert_ok(tl_scorer_create(voltages, (tl_search_goal){0}, TL_SCORE_DENSE, &scorer));
@@ -176,10 +195,12 @@ static void wrong_tasks_are_refused(void **state) {
   (void)state;
   tl_dart darts[MOST_DARTS] = {{.t = 1}};
   const tl_anneal_task wrong[] = {
-      {.shape = {{6, 13, 2}, 1, 1, 6, 0}, .darts = darts},
-      {.shape = {{1, 12, 1}, 2, 1, 4, 0}, .darts = darts},
-      {.shape = {{1, 4, 1}, 1, 1, 4, 0}, .darts = darts},
-      {.shape = {{1, 9, 1}, 1, 1, 4, 0}, .darts = darts, .dart_count = 1}};
+      {.shape = {{6, 13, 2}, 1, 1, 6, 0, 0, 0}, .darts = darts},
+      {.shape = {{1, 12, 1}, 2, 1, 4, 0, 0, 0}, .darts = darts},
+      {.shape = {{1, 4, 1}, 1, 1, 4, 0, 0, 0}, .darts = darts},
+      {.shape = {{1, 9, 1}, 1, 2, 4, 0, 1, 1}, .darts = darts},
+      {.shape = {{1, 9, 1}, 1, 2, 4, 0, 2, 3}, .darts = darts},
+      {.shape = {{1, 9, 1}, 1, 1, 4, 0, 0, 0}, .darts = darts, .dart_count = 1}};
   for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
     tl_anneal_task task = wrong[i];
     assert_int_equal(tl_anneal(&task, 1), TL_INVALID);

@@ -40,6 +40,68 @@ function tests.test_designs_carry_the_traffic_within_the_radix()
   end
 end
 
+function tests.test_mixing_concentrations_saves_capacity()
+  for _, pair in ipairs { { 5000, 16 }, { 700, 10 }, { 13, 5 } } do
+    local request = { endpoints = pair[1], radix = pair[2], steps = 15000 }
+    local uniform = search.find(request)
+    lu.assertEquals(uniform.measured.size.endpoints % uniform.measured.size.switches, 0)
+    request.mixed = true
+    local found = search.find(request)
+    local result = measure_text(found.text)
+    lu.assertNotEquals(result.size.endpoints % result.size.switches, 0)
+    lu.assertTrue(result.size.endpoints >= pair[1] and result.size.radix <= pair[2])
+    lu.assertTrue(result.load.max <= 1 + 1e-9)
+    lu.assertTrue(result.capacity.total < uniform.capacity)
+    lu.assertEquals(found.bound, uniform.bound)
+  end
+end
+
+---Tries every concentration, size, degree and width.
+local function slow_bound(endpoints, radix)
+  local least = math.maxinteger
+  for each = 1, radix - 1 do
+    for switches = math.ceil(endpoints / each), endpoints + radix do
+      for degree = 1, math.min(radix - each, switches - 1) do
+        local left, layer, hops = switches - 1, degree, 0
+        while left > 0 and layer > 0 do
+          hops, left, layer = hops + left, left - layer, layer * (degree - 1)
+        end
+        local needed = math.ceil(hops * each * each / ((switches * each - 1) * degree))
+        if left <= 0 and each + needed * degree <= radix then
+          least = math.min(least, switches * degree * needed)
+        end
+      end
+    end
+  end
+  return least
+end
+
+function tests.test_no_regular_network_undercuts_the_bound()
+  local list = require("topolua.search.goals").list
+  for _, radix in ipairs { 4, 5, 6, 8, 9, 12, 16, 24 } do
+    for endpoints = radix + 1, 5 * radix do
+      local case = ("%d endpoints, radix %d"):format(endpoints, radix)
+      lu.assertEquals(select(2, list(endpoints, radix)), slow_bound(endpoints, radix), case)
+    end
+  end
+end
+
+function tests.test_a_spare_switch_can_save_trunking()
+  -- Three switches of 3 endpoints would need double links, and so 7 ports.
+  lu.assertEquals(search.find({ endpoints = 9, radix = 6 }).capacity, 12)
+end
+
+function tests.test_rings_and_complete_graphs_are_written_as_cycles()
+  lu.assertEquals(
+    search.find({ switches = 65536, degree = 2, steps = 1 }).expression,
+    "t.cayley(t.cyclic(65536),{1})"
+  )
+  lu.assertEquals(
+    search.find({ endpoints = 200, radix = 64 }).expression,
+    "t.cayley(t.cyclic(6),{1,2,3}):trunk(6):concentrate(34)"
+  )
+end
+
 function tests.test_finds_moore_graphs_and_stops_there()
   for _, graph in ipairs { { 10, 3, 2 }, { 6, 5, 1 }, { 9, 2, 4 }, { 2, 1, 1 }, { 50, 7, 2 } } do
     local found = search.find { switches = graph[1], degree = graph[2], steps = 3000000 }
@@ -92,6 +154,7 @@ end
 function tests.test_finding_nothing_is_told_apart_from_impossibility()
   -- Only a perfect cubic graph would do, and there is none of this size.
   lu.assertStrContains(failure { endpoints = 34, radix = 4, steps = 1 }, "bound allows one")
+  lu.assertStrContains(failure { endpoints = 34, radix = 4, seconds = 0.01 }, "or --seconds,")
 end
 
 function tests.test_an_interrupt_keeps_the_best_so_far()

@@ -2,6 +2,7 @@
 local capacity = require "topolua.search.capacity"
 local decimal = require "topolua.decimal"
 local errors = require "topolua.errors"
+local estimate = require "topolua.search.estimate"
 local json = require "topolua.json"
 local number = require "topolua.number"
 local report = require "topolua.report"
@@ -10,6 +11,8 @@ local seed = require "topolua.seed"
 local system = require "topolua.system"
 
 local command = { summary = "Invent a network: optimise Cayley graphs and voltage lifts." }
+
+local POOR = 1.2 -- times the mean distance of a random network
 
 -- Each flag's least and greatest value.
 ---@type { [1]: string, [2]: integer, [3]: integer }[]
@@ -49,6 +52,13 @@ local function read_seconds(given)
   return number.tofloat(seconds --[[@as topolua.Number]])
 end
 
+---The other commands would read a file of any other name as a graph.
+---@param path string
+---@return boolean
+local function can_hold_spec(path)
+  return path == "-" or (path:lower():find "%.lua$" or path:find "^/dev/") ~= nil
+end
+
 ---@param options table
 ---@return topolua.SearchRequest
 local function read_request(options)
@@ -58,8 +68,14 @@ local function read_request(options)
     errors.invalid "search needs either --endpoints N and --radix R, or --switches N and --degree D"
   elseif options.steps and options.seconds then
     errors.invalid "give --steps or --seconds, not both"
+  elseif options.output == "-" and options.json then
+    errors.invalid "--json and -o - both want standard output; give -o a file, or leave it out"
+  elseif options.output and not can_hold_spec(options.output) then
+    local message = "-o needs a name that ends in .lua, not '%s': search writes a spec, "
+      .. "which topolua export turns into other formats"
+    errors.invalid(message, options.output)
   end
-  local request = { seed = seed.read(options), survives_interrupt = true }
+  local request = { seed = seed.read(options), mixed = true, survives_interrupt = true }
   request.seconds = options.seconds and read_seconds(options.seconds)
   for _, count in ipairs(COUNTS) do
     local name, least, most = count[1], count[2], count[3]
@@ -96,16 +112,35 @@ end
 ---@param bound number
 ---@return string
 local function against(value, bound)
-  if value <= bound then
+  if value == bound then
     return report.number(value) .. " (meets the bound)"
   end
-  local text = "%s (%s above the bound of %s)"
-  return text:format(report.number(value), report.percent(value / bound - 1), report.number(bound))
+  local text = value > bound and "%s (%s above the bound of %s)"
+    or "%s (%s below the bound of %s for regular networks)"
+  local gap = report.percent(math.abs(value / bound - 1))
+  return text:format(report.number(value), gap, report.number(bound))
+end
+
+---Some sizes have only poor groups, and the bound alone does not tell that better is easy to get.
+---@param request topolua.SearchRequest
+---@param mean number the distance that was found
+local function warn_if_poor(request, mean)
+  local switches, degree = request.switches, request.degree
+  if not switches or not degree or degree < 3 then
+    return
+  end
+  if mean > POOR * estimate.random(switches, degree) / (switches - 1) then
+    local message = "a random network, 'jellyfish n=%d r=%d', should have shorter paths; "
+      .. "search for longer, or with a nearby --switches that has more prime factors"
+    system.warn(message, switches, degree)
+  end
 end
 
 ---@param record table
 ---@return string
 local function render(record)
+  local fewest = record.endpoints // record.switches
+  local each = fewest .. (record.endpoints % record.switches > 0 and " or " .. fewest + 1 or "")
   local lower = record.min_degree < record.max_degree and record.min_degree .. " to " or ""
   local rows = {
     { "group", record.group },
@@ -116,7 +151,7 @@ local function render(record)
   }
   local more = json.present(record.capacity)
       and {
-        { "endpoints", record.endpoints },
+        { "endpoints", ("%s (%s a switch)"):format(report.number(record.endpoints), each) },
         { "radix", record.radix },
         { "max load", record.max_load },
         { "capacity", against(record.capacity, record.bound) },
@@ -146,6 +181,7 @@ function command.run(options)
   elseif to_file then
     io.stdout:write("Wrote ", system.printable(options.output), "\n\n", render(record_of(found)))
   end
+  warn_if_poor(request, found.measured.distance.mean)
   return found.interrupted and errors.exit_status.interrupted or 0
 end
 

@@ -10,11 +10,14 @@
 ---@field base_count integer
 ---@field degree integer
 ---@field spare_count? integer the last so many base switches have one link fewer
+---@field light_count? integer the first so many have one endpoint fewer
+---@field concentration? integer endpoints on each of the rest
 
 ---Plain data, which alone decides the outcome. See src/core/search/anneal.h.
 ---@class topolua.AnnealTask
 ---@field shape topolua.LiftShape
 ---@field pair_rate? number the goal is loads of at most 1 under this traffic between two switches
+---or, with a `light_count`, between two endpoints
 ---@field diameter? integer or else the goal is short paths within this diameter
 ---@field temperature number
 ---@field by_glance? boolean

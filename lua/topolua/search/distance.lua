@@ -3,6 +3,7 @@
 local errors = require "topolua.errors"
 local moore = require "topolua.moore"
 local number = require "topolua.number"
+local shapes = require "topolua.search.shapes"
 
 local distance = {}
 
@@ -54,15 +55,23 @@ function Problem:set_goals(diameter)
   self.goals = goals
 end
 
+---@param new topolua.AnnealOutcome
+---@param old topolua.AnnealOutcome
+---@return boolean
+local function is_better(new, old)
+  if new.diameter ~= old.diameter then
+    return new.diameter < old.diameter
+  elseif new.mean_distance ~= old.mean_distance then
+    return new.mean_distance < old.mean_distance
+  end
+  return #new.darts < #old.darts -- the spec is shorter
+end
+
 ---@param trial topolua.SearchTrial
 function Problem:consider(_, trial)
   local new, old = trial.outcome, self.best and self.best.outcome
   trial.excess = new.energy - self.bound
-  if
-    not old
-    or new.diameter < old.diameter
-    or (new.diameter == old.diameter and new.mean_distance < old.mean_distance)
-  then
+  if not old or is_better(new, old) then
     self.best = { shape = trial.shape, outcome = new, concentration = 1, width = 1 }
     self:set_goals(new.diameter)
     self.goals = new.mean_distance > self.bound and self.goals or {}
@@ -100,7 +109,13 @@ function distance.problem(switches, degree)
     least_diameter = diameter,
     bound = number.tofloat(total) / (switches - 1),
   }, Problem)
-  problem:set_goals(assert(diameter))
+  if degree == 2 then -- only the ring is connected, which random voltages may never give
+    local ring = { darts = { 0, 0, 0, 1 }, diameter = diameter, mean_distance = problem.bound }
+    problem.best =
+      { shape = shapes.cyclic(switches, 2), outcome = ring, concentration = 1, width = 1 }
+  else
+    problem:set_goals(assert(diameter))
+  end
   return problem
 end
 

@@ -13,14 +13,15 @@ local TASKS = 32 -- in a round
 local GRACE_ROUNDS = 6 -- are run whatever the steps allowed, until there is some design
 local FIRST_OPERATIONS, MOST_OPERATIONS = 20000, 10000000 -- of a task, doubling each round
 local FRESH_SHARE, FRESH_DISCOUNT = 0.6, 3 -- new shapes get many short tries
-local GLANCE_SHARE = 0.4 -- of the tasks walk by the nearest switches alone
+local GLANCE_SHARE = 0.3 -- of the tasks walk by the nearest switches alone
 local ELITES = 12 -- kept for each goal
 local STALENESS = 0.03 -- how much worse an elite counts for each try that did not improve it
 local HEATS = { 0.15, 0.5, 1, 1.5, 2 } -- in hops, for each image under the multiplier
 
 ---@class topolua.SearchGoal
 ---@field degree integer
----@field halved? boolean half of the switches have one link fewer
+---@field mix? topolua.SearchMix
+---@field concentration? integer
 ---@field elites topolua.SearchTrial[] the most promising first
 ---@field tries? integer how many tasks it has had
 

@@ -110,8 +110,8 @@ end
 ---@return topolua.LiftShape
 ---@return number handicap grows with the short cycles that commuting voltages force, and the work
 local function draw_group(random, switches, goal)
-  local degree = goal.degree
-  local base_count = draw_base_count(random, switches, degree, goal.halved and 2 or 1)
+  local degree, mix = goal.degree, goal.mix
+  local base_count = draw_base_count(random, switches, degree, mix and mix.parts or 1)
   local m = random:pick(divisors(switches // base_count))
   m = m < switches // base_count and m or 1 -- the same cycle, in one long row
   local n = switches // base_count // m
@@ -119,23 +119,34 @@ local function draw_group(random, switches, goal)
   local commutators = n // gcd(r - 1, n)
   local commuting = 1 / (order * order) + 1 / commutators
   local shape = { m = m, n = n, r = r, multiplier = 1, base_count = base_count, degree = degree }
-  shape.spare_count = goal.halved and base_count // 2 or 0
+  shape.spare_count = mix and base_count // mix.parts * mix.spare or 0
+  shape.light_count = mix and base_count // mix.parts * mix.light or 0
+  shape.concentration = goal.concentration
   local slowness = base_count * math.max(16 / n, 1) * math.min(switches * degree / 50000, 1)
   return shape, commuting / (base_count * base_count) + math.min(0.03 * slowness, 0.45)
 end
 
 ---An even period brings in -1, and what a period leaves of the degree goes to voltages that
----commute. Both force short cycles.
+---commute. Both force short cycles. A base of several switches multiplies the loads to balance,
+---which a long period makes up for.
 ---@param random topolua.SearchRandom
----@param degree integer
+---@param goal topolua.SearchGoal
 ---@return integer
-local function draw_period(random, degree)
-  local weights = { 0.08 }
+local function draw_period(random, goal)
+  local weights, degree, is_lift = { 0.08 }, goal.degree, goal.mix and goal.mix.parts > 1
   for period = 2, degree do
     local forced = (period % 2 == 0 and 5 or 1) * (degree % period > 3 and 8 or 1)
-    weights[period] = 1 / (period * math.max(period, 3) * forced) * (period > 2 and 2 or 1)
+    local rarity = is_lift and 9 or period * math.max(period, 3)
+    weights[period] = 1 / (rarity * forced) * (period > 2 and 2 or 1)
   end
   return random:weighted(weights)
+end
+
+---@param switches integer
+---@param degree integer
+---@return topolua.LiftShape
+function shapes.cyclic(switches, degree)
+  return { m = 1, n = switches, r = 1, multiplier = 1, base_count = 1, degree = degree }
 end
 
 ---The most promising of a few random shapes.
@@ -145,7 +156,7 @@ end
 ---@return topolua.LiftShape
 ---@return integer period the order of its multiplier
 function shapes.draw(random, draw_switches, goal)
-  local period, best, least = draw_period(random, goal.degree), nil, math.huge
+  local period, best, least = draw_period(random, goal), nil, math.huge
   for _ = 0, random:below(MOST_RIVALS) do
     local shape, handicap = draw_group(random, draw_switches(), goal)
     handicap = handicap + (totient(shape.n) % period == 0 and 0 or 0.15)
@@ -154,6 +165,9 @@ function shapes.draw(random, draw_switches, goal)
     end
   end
   ---@cast best -nil
+  if shapes.switches(best) == goal.degree + 1 and not (goal.mix and goal.mix.parts > 1) then
+    return shapes.cyclic(goal.degree + 1, goal.degree), 1 -- every group gives the complete graph
+  end
   best.multiplier, period = draw_unit(random, best.n, period)
   return best, period
 end

@@ -38,25 +38,62 @@ function spec.group(shape)
     or ("semidirect(%d, %d, %d)"):format(shape.m, shape.n, shape.r)
 end
 
+-- t.lift gives all switches the same endpoints, so a mixed lift is written as rules.
+local MIXED = [[
+local G, base = t.%s, t.range(%d)
+    local g, i, x = t.graph(), base:var(), G:var()
+    local node = g:switches("node", base, G)
+    for _, arc in ipairs {%s} do
+      g:link(node(arc[1], x), node(arc[2], x %s G(arc[3])))
+    end
+    g:endpoints(node(i, x), t.select(i:lt(%d), %d, %d))
+    g:symmetry { node(i, x) >> node(i, %s) }
+    return g]]
+
 ---@param winner topolua.SearchWinner
----@param library string the expression for `t`
+---@param list string the arcs, without braces
+---@return string
+local function mixed_body(winner, list)
+  local shape, most = winner.shape, winner.concentration
+  local cyclic = is_cyclic(shape)
+  return MIXED:format(
+    spec.group(shape),
+    shape.base_count,
+    list,
+    cyclic and "+" or "*",
+    shape.light_count,
+    most - 1,
+    most,
+    cyclic and "G:step() + x" or "G:set { { 1, 0 }, { 0, 1 } }:var() * x"
+  )
+end
+
+---@param winner topolua.SearchWinner
 ---@param list string the generators or arcs, without braces
 ---@return string
-local function construction(winner, library, list)
+local function construction(winner, list)
   local shape = winner.shape
-  local group = library .. "." .. spec.group(shape)
-  local call = shape.base_count == 1 and ("%s.cayley(%s, {%s})"):format(library, group, list)
-    or ("%s.lift(%s, %d, {%s})"):format(library, group, shape.base_count, list)
+  local call = shape.base_count == 1 and ("t.cayley(t.%s, {%s})"):format(spec.group(shape), list)
+    or ("t.lift(t.%s, %d, {%s})"):format(spec.group(shape), shape.base_count, list)
   return call
     .. (winner.width > 1 and (":trunk(%d)"):format(winner.width) or "")
     .. (winner.concentration > 1 and (":concentrate(%d)"):format(winner.concentration) or "")
 end
 
 ---@param winner topolua.SearchWinner
----@return string expression for `-e`, without spaces or single quotes
+---@return boolean
+local function is_mixed(winner)
+  return (winner.shape.light_count or 0) > 0
+end
+
+---@param winner topolua.SearchWinner
+---@return string expression for `-e`, on one line and without single quotes
 function spec.expression(winner)
-  local list = table.concat(items_of(winner), ",")
-  return (construction(winner, 'require("topolua")', list):gsub(" ", ""))
+  local list = table.concat(items_of(winner), ","):gsub(" ", "")
+  if is_mixed(winner) then
+    return (("(function() %s end)()"):format(mixed_body(winner, list)):gsub("%s+", " "))
+  end
+  return (construction(winner, list):gsub(" ", ""))
 end
 
 ---@param items string[]
@@ -86,34 +123,45 @@ return t.topology {
 %s
   },
   build = function()
-    -- Multiplying on the left is a symmetry, which %s declares.
-    return %s
+    %s
   end,
 }
 ]]
+
+local PLAIN = [[
+-- Multiplying on the left is a symmetry, which t.%s declares.
+    return %s]]
+
+---@param winner topolua.SearchWinner
+---@return string
+local function describe(winner)
+  local shape, most = winner.shape, winner.concentration
+  return ("A %s of degree %s%d%s%s."):format(
+    shape.base_count > 1 and "voltage lift" or "Cayley graph",
+    (shape.spare_count or 0) > 0 and shape.degree - 1 .. " and " or "",
+    shape.degree,
+    winner.width > 1 and (", with %d cables a link"):format(winner.width) or "",
+    is_mixed(winner) and (", with %d or %d endpoints a switch"):format(most - 1, most) or ""
+  )
+end
 
 ---@param winner topolua.SearchWinner
 ---@param claims { [1]: string, [2]: any }[] names and values
 ---@param arguments string those of the command that finds it again
 ---@return string
 function spec.text(winner, claims, arguments)
-  local lines, items, kind = {}, items_of(winner), "cayley"
+  local lines, items = {}, items_of(winner)
   for index, claim in ipairs(claims) do
     lines[index] = ('    %s = "%s",'):format(claim[1], claim[2])
   end
-  local description = ("A Cayley graph of degree %d."):format(winner.shape.degree)
-  if winner.shape.base_count > 1 then
-    local lower = winner.shape.spare_count > 0 and winner.shape.degree - 1 .. " and " or ""
-    kind = "lift"
-    description = ("A voltage lift of degree %s%d."):format(lower, winner.shape.degree)
-  end
+  local kind = winner.shape.base_count > 1 and "lift" or "cayley"
+  local list = items[1] and "\n" .. wrap(items, "      ") .. "\n    " or ""
   return TEMPLATE:format(
     arguments,
     ("%s_%s"):format(kind, claims[1][2]),
-    description,
+    describe(winner),
     table.concat(lines, "\n"),
-    "t." .. kind,
-    construction(winner, "t", items[1] and "\n" .. wrap(items, "      ") .. "\n    " or "")
+    is_mixed(winner) and mixed_body(winner, list) or PLAIN:format(kind, construction(winner, list))
   )
 end
 

@@ -20,11 +20,12 @@ struct tl_dense {
   bool avx2;
   uint32_t row_blocks, block_count; /* a block is a vector of one row's switches */
   uint32_t depth, layer;            /* the last level, and its size */
-  lanes *paths;                     /* by level, then block; 0 for switches of other levels */
-  mask *unseen, *in_row;            /* by block, and by block of any one row */
-  lanes *carried;                   /* by block: what one path into a switch carries */
-  lanes *row_flows;                 /* by dart */
-  float *spread;                    /* by place */
+  uint32_t source_weight;
+  lanes *paths;          /* by level, then block; 0 for switches of other levels */
+  mask *unseen, *in_row; /* by block, and by block of any one row */
+  lanes *carried;        /* by block: what one path into a switch carries */
+  lanes *row_flows;      /* by dart */
+  float *spread;         /* by place */
 };
 
 static void destroy_dense(void *object) {
@@ -77,6 +78,7 @@ void tl_dense_start(tl_dense *dense, uint32_t base) {
   dense->unseen[source][0] = 0;
   dense->depth = 0;
   dense->layer = 1;
+  dense->source_weight = tl_hops_weight(dense->hops, base);
 }
 
 /* Writes each row twice over, so that it can be read from any shift. */
@@ -137,6 +139,21 @@ KERNEL void gather(const tl_dense *dense, const lanes *last, lanes *next) {
   hops->operations += busy * degree / 2;
 }
 
+/* Keeps the unseen switches among those blocks of `next`, and returns how many. */
+KERNEL uint32_t settle(const tl_dense *dense, lanes *next, uint32_t first, uint32_t end) {
+  mask counts = {0}, *unseen = dense->unseen;
+  for (uint32_t block = first; block < end; block++) {
+    mask found = unseen[block] & (next[block] > 0);
+    next[block] = (lanes)((mask)next[block] & found);
+    unseen[block] &= ~found;
+    counts -= found;
+  }
+  uint32_t count = 0;
+  for (uint32_t lane = 0; lane < TL_ROW_LANES; lane++)
+    count += counts[lane];
+  return count;
+}
+
 KERNEL uint32_t expand(tl_dense *dense) {
   const lanes *last = level_of(dense, dense->depth);
   lanes *next = level_of(dense, ++dense->depth);
@@ -144,24 +161,20 @@ KERNEL uint32_t expand(tl_dense *dense) {
     push(dense, last, next);
   else
     gather(dense, last, next);
-  mask counts = {0}, *unseen = dense->unseen;
-  for (uint32_t block = 0, end = dense->block_count; block < end; block++) {
-    mask found = unseen[block] & (next[block] > 0);
-    next[block] = (lanes)((mask)next[block] & found);
-    unseen[block] &= ~found;
-    counts -= found;
-  }
-  dense->layer = 0;
-  for (uint32_t lane = 0; lane < TL_ROW_LANES; lane++)
-    dense->layer += counts[lane];
+  uint32_t light_count = dense->hops->voltages->shape.light_count;
+  uint32_t light_blocks = light_count * dense->hops->m * dense->row_blocks;
+  uint32_t light = settle(dense, next, 0, light_blocks);
+  dense->layer = light + settle(dense, next, light_blocks, dense->block_count);
   dense->hops->operations += (uint64_t)BLOCK_OPERATIONS * dense->block_count;
-  return dense->layer;
+  return dense->layer * tl_hops_weight(dense->hops, light_count) - light;
 }
 
 /* Adds to `row_flows` the flows out of one row's switches in a level, and sets what they carry. */
 KERNEL void pull_row(const tl_dense *dense, uint32_t row, const lanes *level, uint32_t degree) {
   const uint32_t *offsets = tl_hops_of(dense->hops, row);
   lanes *flows = dense->row_flows;
+  float demand =
+      (float)dense->source_weight * (float)tl_hops_weight(dense->hops, row / dense->hops->m);
   uint64_t busy = 0;
   for (uint32_t i = 0, block = row * dense->row_blocks; i < dense->row_blocks; i++, block++) {
     lanes paths = level[block], onward = {0};
@@ -173,7 +186,7 @@ KERNEL void pull_row(const tl_dense *dense, uint32_t row, const lanes *level, ui
         flows[dart] += paths * carried;
         onward += carried;
       }
-      onward = (lanes)((mask)(onward + 1 / paths) & (paths > 0));
+      onward = (lanes)((mask)(onward + demand / paths) & (paths > 0));
       busy++;
     }
     dense->carried[block] = onward;

@@ -31,4 +31,8 @@ static inline const uint32_t *tl_hops_of(const tl_hops *hops, uint32_t row) {
   return hops->offsets + (uint64_t)row * hops->degree;
 }
 
+static inline uint32_t tl_hops_weight(const tl_hops *hops, uint32_t base) {
+  return tl_lift_weight(&hops->voltages->shape, base);
+}
+
 #endif

@@ -10,6 +10,9 @@
 
 enum { OVERSHOOT_WEIGHT = 4, LEAST_DENSE_ROW = 4 };
 
+/* One link far overloaded is harder to mend than several slightly. */
+static const double OVERLOAD_CURVE = 30;
+
 /* Below the tolerance with which loads are rounded up to cables. */
 static const double ROUNDING = 1e-10;
 static const double SINGLE_ROUNDING = 1e-4;
@@ -19,9 +22,12 @@ struct tl_scorer {
   tl_search_goal goal;
   tl_hops *hops;
   tl_sparse *sparse;
-  tl_dense *dense; /* NULL when it does not suit */
-  uint32_t switch_count, glance_depth;
-  double least_cost;      /* of any one source */
+  tl_dense *dense;                    /* NULL when it does not suit */
+  uint32_t total_weight, base_weight; /* of all switches, and of one over each base switch */
+  uint32_t glance_depth;
+  double heaviness;       /* the greatest weight over the least */
+  double pair_weight;     /* of all pairs whose source is a base switch */
+  double least_cost;      /* of any one source, for each unit of its weight */
   double cost_per_energy; /* the mean load, too, follows from the distances */
   double *flows;          /* by slot */
   uint32_t *bundle_sizes, *remotest;
@@ -42,7 +48,7 @@ static double cost_at(const tl_scorer *scorer, uint32_t distance) {
   return distance + (over ? (double)OVERSHOOT_WEIGHT * (distance - scorer->goal.diameter) : 0);
 }
 
-/* The least that `left` more switches can cost, when at most `layer` of them lie at `distance`. */
+/* The least that the weight `left` can cost, when at most `layer` of it lies at `distance`. */
 static double moore_cost(const tl_scorer *scorer, uint32_t distance, uint64_t layer,
                          uint64_t left) {
   uint32_t growth = scorer->voltages->shape.degree - 1;
@@ -62,6 +68,20 @@ static uint32_t full_layers(uint32_t switch_count, uint32_t degree) {
   return count;
 }
 
+static void weigh(tl_scorer *scorer) {
+  const tl_lift_shape *shape = &scorer->voltages->shape;
+  uint32_t most = tl_lift_weight(shape, shape->light_count);
+  scorer->base_weight = shape->base_count * most - shape->light_count;
+  scorer->total_weight = scorer->base_weight * scorer->voltages->group->order;
+  scorer->heaviness = (double)most / tl_lift_weight(shape, 0);
+  for (uint32_t base = 0; base < shape->base_count; base++) {
+    double weight = tl_lift_weight(shape, base);
+    scorer->pair_weight += weight * (scorer->total_weight - weight);
+  }
+  scorer->least_cost =
+      moore_cost(scorer, 1, (uint64_t)shape->degree * most, scorer->total_weight - most);
+}
+
 tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_score_engine engine,
                            tl_scorer **out) {
   TL_SCOPED tl_scorer *scorer = tl_alloc_object(sizeof *scorer, destroy_scorer);
@@ -69,15 +89,12 @@ tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_
     return TL_LIMIT;
   tl_lift_shape shape = voltages->shape;
   uint32_t switch_count = shape.base_count * voltages->group->order;
-  *scorer = (tl_scorer){.voltages = voltages,
-                        .goal = goal,
-                        .switch_count = switch_count,
-                        .glance_depth = full_layers(switch_count, shape.degree),
-                        .cost_per_energy =
-                            goal.pair_rate > 0
+  *scorer = (tl_scorer){
+      .voltages = voltages, .goal = goal, .glance_depth = full_layers(switch_count, shape.degree)};
+  weigh(scorer);
+  scorer->cost_per_energy = goal.pair_rate > 0
                                 ? (voltages->slot_count - shape.spare_count) / goal.pair_rate
-                                : (double)shape.base_count * (switch_count - 1)};
-  scorer->least_cost = moore_cost(scorer, 1, shape.degree, switch_count - 1);
+                                : scorer->pair_weight;
   TL_TRY(tl_hops_create(voltages, &scorer->hops));
   TL_TRY(tl_sparse_create(scorer->hops, &scorer->sparse));
   if (engine == TL_SCORE_BEST ? shape.group.n >= LEAST_DENSE_ROW : engine != TL_SCORE_SPARSE)
@@ -93,7 +110,7 @@ uint64_t tl_scorer_operations(const tl_scorer *scorer) {
   return scorer->hops->operations;
 }
 
-/* One search, as far as it went. */
+/* One search, as far as it went. Each switch but the source counts by its weight. */
 typedef struct tally {
   uint32_t depth, left;
   double distance;   /* summed over the switches reached */
@@ -113,11 +130,12 @@ static tally search_from(tl_scorer *scorer, tl_dense *dense, uint32_t base, uint
     tl_dense_start(dense, base);
   else
     tl_sparse_start(scorer->sparse, base);
-  tally sums = {.left = scorer->switch_count - 1, .least_cost = scorer->least_cost};
+  tally sums = {.left = scorer->total_weight - tl_hops_weight(scorer->hops, base),
+                .least_cost = scorer->least_cost};
   double cost = 0;
   while (sums.left > 0 && sums.depth < deepest && sums.least_cost <= most) {
     uint32_t layer = next_layer(scorer, dense, sums.depth + 1 == deepest);
-    uint64_t next = (uint64_t)layer * (scorer->hops->degree - 1);
+    uint64_t next = (uint64_t)ceil(scorer->heaviness * layer) * (scorer->hops->degree - 1);
     sums.left -= layer;
     sums.distance += (double)++sums.depth * layer;
     cost += cost_at(scorer, sums.depth) * layer;
@@ -131,7 +149,8 @@ double tl_scorer_glance(tl_scorer *scorer) {
   tl_hops_refresh(scorer->hops);
   double cost = 0;
   for (uint32_t base = 0; base < scorer->voltages->shape.base_count; base++)
-    cost += search_from(scorer, NULL, base, scorer->glance_depth, DBL_MAX).least_cost;
+    cost += tl_hops_weight(scorer->hops, base) *
+            search_from(scorer, NULL, base, scorer->glance_depth, DBL_MAX).least_cost;
   return cost / scorer->cost_per_energy;
 }
 
@@ -172,7 +191,8 @@ static void score_loads(tl_scorer *scorer, tl_score *score) {
   for (uint32_t bundle = 0; bundle < voltages->slot_count; bundle++) {
     uint32_t size = scorer->bundle_sizes[bundle];
     double load = size > 0 ? scorer->flows[bundle] * scorer->goal.pair_rate / size : 0;
-    total += size * (load < 1 ? 1 : load); /* keeps the NaN of a path count that overflowed */
+    double over = load < 1 ? 0 : load - 1; /* keeps the NaN of a path count that overflowed */
+    total += size * (1 + over + OVERLOAD_CURVE * over * over);
     score->mean_load += size * load / dart_count;
     score->peak = fmax(score->peak, load);
   }
@@ -183,26 +203,28 @@ static void score_loads(tl_scorer *scorer, tl_score *score) {
 typedef enum verdict { SCORED, REFUSED, TOO_DEEP } verdict;
 
 static verdict score_with(tl_scorer *scorer, tl_dense *dense, double limit, tl_score *score) {
-  uint32_t base_count = scorer->voltages->shape.base_count;
+  uint32_t base_count = scorer->voltages->shape.base_count, to_come = scorer->base_weight;
   double cost = 0, distance = 0, most = fmin(limit * scorer->cost_per_energy, DBL_MAX);
   memset(scorer->flows, 0, scorer->voltages->slot_count * sizeof *scorer->flows);
   *score = (tl_score){0};
   for (uint32_t base = 0; base < base_count; base++) {
-    double allowed = most - cost - (base_count - 1 - base) * scorer->least_cost;
+    uint32_t weight = tl_hops_weight(scorer->hops, base);
+    to_come -= weight;
+    double allowed = (most - cost - to_come * scorer->least_cost) / weight;
     tally sums = search_from(scorer, dense, base, dense ? TL_DENSE_DEPTH : UINT32_MAX, allowed);
     if (sums.least_cost > allowed)
       return REFUSED;
     if (sums.left > 0)
       return TOO_DEEP;
-    cost += sums.least_cost;
-    distance += sums.distance;
+    cost += weight * sums.least_cost;
+    distance += weight * sums.distance;
     score->diameter = sums.depth > score->diameter ? sums.depth : score->diameter;
     if (scorer->goal.pair_rate > 0 && dense)
       tl_dense_add_flows(dense, scorer->flows);
     else if (scorer->goal.pair_rate > 0)
       tl_sparse_add_flows(scorer->sparse, scorer->flows);
   }
-  score->mean_distance = distance / ((double)base_count * (scorer->switch_count - 1));
+  score->mean_distance = distance / scorer->pair_weight;
   score->energy = cost / scorer->cost_per_energy;
   score->met = score->diameter <= scorer->goal.diameter;
   if (scorer->goal.pair_rate > 0)

@@ -7,16 +7,17 @@
 
 /* With a `pair_rate`, the goal is that no load passes 1; else, short paths within `diameter`. */
 typedef struct tl_search_goal {
-  double pair_rate; /* the traffic from each switch to each other, per cable of a link */
+  double pair_rate; /* the traffic from a switch of weight 1 to another, per cable of a link */
   uint32_t diameter;
 } tl_search_goal;
 
 typedef struct tl_score {
-  /* What a search lowers. For loads, the mean of max(load, 1) over the links. For distances, their
-   * mean, in which each hop past the goal's diameter counts several times. */
+  /* What a search lowers. For loads, the mean of max(load, 1) over the links, plus a multiple of
+   * the squared overloads. For distances, their mean, in which each hop past the goal's diameter
+   * counts several times. */
   double energy;
   double peak, mean_load; /* 0 without a pair rate */
-  double mean_distance;
+  double mean_distance;   /* weighted as the traffic is */
   uint32_t diameter;
   bool met; /* the goal */
 } tl_score;

@@ -9,7 +9,7 @@
 enum { PUSH_OPERATIONS = 4, VISIT_OPERATIONS = 3 };
 
 typedef struct cell {
-  uint32_t row, z, size; /* z of one member */
+  uint32_t row, z, weight; /* z of one member, and the weight of all */
 } cell;
 
 struct tl_sparse {
@@ -17,9 +17,9 @@ struct tl_sparse {
   cell *cells;
   uint32_t *cell_at; /* by place */
   uint32_t cell_count;
-  uint32_t *sizes, *uncounted; /* by cell */
+  uint32_t *weights, *uncounted; /* by cell */
   uint32_t *queue, reached;
-  uint32_t *level_ends, depth;
+  uint32_t *level_ends, depth, source_weight;
   double *paths;  /* in the order of the queue */
   double *values; /* by cell; 0 where not reached */
 };
@@ -28,21 +28,21 @@ static void destroy_sparse(void *object) {
   tl_sparse *sparse = object;
   const void *blocks[] = {sparse->hops,   sparse->cells,      sparse->cell_at,
                           sparse->queue,  sparse->level_ends, sparse->paths,
-                          sparse->values, sparse->sizes,      sparse->uncounted};
+                          sparse->values, sparse->weights,    sparse->uncounted};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     tl_release(blocks[i]);
 }
 
-/* Returns how many cells a row has. */
+/* Returns how many cells a row has. Each switch weighs 1 as yet. */
 static uint32_t find_first_cells(tl_sparse *sparse) {
   uint32_t n = sparse->hops->n, count = 1;
   uint64_t multiplier = sparse->hops->voltages->shape.multiplier;
-  sparse->cells[0].size = 1;
+  sparse->cells[0].weight = 1;
   for (uint32_t first = 1; first < n; first++) {
     cell found = {.z = first};
-    for (uint64_t z = first; sparse->cell_at[z] == 0; z = z * multiplier % n, found.size++)
+    for (uint64_t z = first; sparse->cell_at[z] == 0; z = z * multiplier % n, found.weight++)
       sparse->cell_at[z] = sparse->cell_at[z + n] = count;
-    if (found.size > 0)
+    if (found.weight > 0)
       sparse->cells[count++] = found;
   }
   return count;
@@ -58,7 +58,7 @@ tl_status tl_sparse_create(tl_hops *hops, tl_sparse **out) {
   uint32_t width = find_first_cells(sparse);
   for (uint32_t row = 1; row < hops->row_count; row++) {
     for (uint32_t i = 0; i < width; i++)
-      sparse->cells[row * width + i] = (cell){row, sparse->cells[i].z, sparse->cells[i].size};
+      sparse->cells[row * width + i] = (cell){row, sparse->cells[i].z, sparse->cells[i].weight};
     for (uint32_t z = 0; z < 2 * hops->n; z++)
       sparse->cell_at[row * hops->stride + z] = row * width + sparse->cell_at[z];
   }
@@ -67,10 +67,13 @@ tl_status tl_sparse_create(tl_hops *hops, tl_sparse **out) {
   TL_ALLOC(sparse->level_ends, count + 1);
   TL_ALLOC(sparse->paths, count);
   TL_ALLOC(sparse->values, count);
-  TL_ALLOC(sparse->sizes, count);
+  TL_ALLOC(sparse->weights, count);
   TL_ALLOC(sparse->uncounted, count);
-  for (; sparse->cell_count < count; sparse->cell_count++)
-    sparse->sizes[sparse->cell_count] = sparse->cells[sparse->cell_count].size;
+  for (; sparse->cell_count < count; sparse->cell_count++) {
+    cell *next = &sparse->cells[sparse->cell_count];
+    next->weight *= tl_hops_weight(hops, next->row / hops->m);
+    sparse->weights[sparse->cell_count] = next->weight;
+  }
   hops->operations += (uint64_t)VISIT_OPERATIONS * hops->row_count * hops->stride;
   *out = tl_retain(sparse);
   return TL_OK;
@@ -91,12 +94,13 @@ void tl_sparse_start(tl_sparse *sparse, uint32_t base) {
   sparse->paths[0] = sparse->values[sparse->queue[0]] = 1;
   sparse->level_ends[0] = sparse->reached = 1;
   sparse->depth = 0;
+  sparse->source_weight = tl_hops_weight(sparse->hops, base);
 }
 
 /* A cell's count is final when its level ends; what reaches it later is never read. */
 uint32_t tl_sparse_expand(tl_sparse *sparse) {
   uint32_t degree = sparse->hops->degree, first = level_start(sparse, sparse->depth);
-  uint32_t end = sparse->reached, tail = end, switches = 0, *queue = sparse->queue;
+  uint32_t end = sparse->reached, tail = end, weight = 0, *queue = sparse->queue;
   double *values = sparse->values;
   for (uint32_t i = first; i < end; i++) {
     cell from = sparse->cells[queue[i]];
@@ -113,18 +117,18 @@ uint32_t tl_sparse_expand(tl_sparse *sparse) {
   }
   for (uint32_t i = end; i < tail; i++) {
     sparse->paths[i] = values[queue[i]];
-    switches += sparse->cells[queue[i]].size;
+    weight += sparse->cells[queue[i]].weight;
   }
   sparse->hops->operations += (uint64_t)PUSH_OPERATIONS * (end - first) * degree +
                               (uint64_t)VISIT_OPERATIONS * (tail - end);
   sparse->level_ends[++sparse->depth] = sparse->reached = tail;
-  return switches;
+  return weight;
 }
 
 uint32_t tl_sparse_count_next(tl_sparse *sparse) {
   uint32_t degree = sparse->hops->degree, first = level_start(sparse, sparse->depth);
-  uint32_t end = sparse->reached, switches = 0, *uncounted = sparse->uncounted;
-  memcpy(uncounted, sparse->sizes, sparse->cell_count * sizeof *uncounted);
+  uint32_t end = sparse->reached, weight = 0, *uncounted = sparse->uncounted;
+  memcpy(uncounted, sparse->weights, sparse->cell_count * sizeof *uncounted);
   for (uint32_t i = 0; i < end; i++)
     uncounted[sparse->queue[i]] = 0;
   for (uint32_t i = first; i < end; i++) {
@@ -133,12 +137,12 @@ uint32_t tl_sparse_count_next(tl_sparse *sparse) {
     const uint32_t *cell_at = sparse->cell_at + from.z;
     for (uint32_t dart = 0; dart < degree; dart++) {
       uint32_t to = cell_at[offsets[dart]];
-      switches += uncounted[to];
+      weight += uncounted[to];
       uncounted[to] = 0;
     }
   }
   sparse->hops->operations += (uint64_t)(end - first) * degree + sparse->cell_count / 16;
-  return switches;
+  return weight;
 }
 
 /* Adds the flows out of a cell, and returns what one path into it carries onward. */
@@ -163,7 +167,7 @@ void tl_sparse_add_flows(tl_sparse *sparse, double *flows) {
     for (uint32_t i = first; i < end; i++) {
       cell from = sparse->cells[sparse->queue[i]];
       double onward = level < sparse->depth ? pull(sparse, from, sparse->paths[i], flows) : 0;
-      sparse->paths[i] = from.size / sparse->paths[i] + onward;
+      sparse->paths[i] = (double)sparse->source_weight * from.weight / sparse->paths[i] + onward;
     }
     for (uint32_t i = first; i < end; i++)
       sparse->values[sparse->queue[i]] = sparse->paths[i];

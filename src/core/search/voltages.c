@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_SWITCHES = 1 << 24, MOST_SLOTS = 1 << 16, LEAST_TRIES = 24 };
+enum { MOST_SWITCHES = 1 << 24, MOST_SLOTS = 1 << 16, LEAST_TRIES = 24, LIGHT_REDRAWS = 8 };
 
 static void destroy_voltages(void *object) {
   tl_voltages *voltages = object;
@@ -67,6 +67,10 @@ static tl_status check_shape(tl_lift_shape shape) {
                    MOST_SWITCHES, MOST_SLOTS);
   if (shape.spare_count > shape.base_count)
     return TL_FAIL(TL_INVALID, "a base switch can leave only one slot spare");
+  if (shape.light_count > 0 && (shape.light_count >= shape.base_count || shape.concentration < 2 ||
+                                switches * shape.concentration > UINT32_MAX))
+    return TL_FAIL(TL_INVALID, "%u of %u base switches cannot have one fewer than %u endpoints",
+                   shape.light_count, shape.base_count, shape.concentration);
   if (shape.degree == 0 || shape.degree >= switches)
     return TL_FAIL(TL_INVALID, "%.0f switches cannot have degree %u", switches, shape.degree);
   return TL_OK;
@@ -147,12 +151,21 @@ static uint32_t draw_base(const tl_voltages *voltages, tl_random *random) {
   return base;
 }
 
+/* A link between two light switches would be underused, so a minority of them avoid each other. */
+static uint32_t draw_neighbour(const tl_voltages *voltages, tl_random *random, uint32_t from) {
+  uint32_t light_count = voltages->shape.light_count, to = draw_base(voltages, random);
+  bool avoids = from < light_count && 2 * light_count < voltages->shape.base_count;
+  for (int i = 0; avoids && to < light_count && i < LIGHT_REDRAWS; i++)
+    to = draw_base(voltages, random);
+  return to;
+}
+
 /* Involutions and darts that u fixes make the small bundles, which fill what a full one cannot. */
 static tl_dart draw_dart(const tl_voltages *voltages, tl_random *random) {
   uint32_t m = voltages->shape.group.m, n = voltages->shape.group.n;
   tl_dart dart;
   dart.from = draw_base(voltages, random);
-  dart.to = draw_base(voltages, random);
+  dart.to = draw_neighbour(voltages, random, dart.from);
   dart.s = below(random, m);
   dart.t = below(random, n);
   bool loop = dart.from == dart.to;

@@ -17,7 +17,16 @@ typedef struct tl_lift_shape {
   uint32_t multiplier; /* u, a unit mod n; 1 imposes nothing */
   uint32_t base_count, degree;
   uint32_t spare_count; /* the last so many base switches have one link fewer */
+
+  /* The first so many have one endpoint fewer than the `concentration` of the rest. */
+  uint32_t light_count, concentration;
 } tl_lift_shape;
+
+/* The traffic between two switches goes by the product of their weights: their endpoints, or 1 when
+ * all have the same. */
+static inline uint32_t tl_lift_weight(const tl_lift_shape *shape, uint32_t base) {
+  return shape->light_count > 0 ? shape->concentration - (base < shape->light_count) : 1;
+}
 
 /* From each (from, x, y) to (to, x + s, y r^s + t). */
 typedef struct tl_dart {
