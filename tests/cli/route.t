@@ -127,6 +127,9 @@ A path shows a file's own ports, also where they are no numbers.
        2  100.0%  a [49] -> b [Eth3/1,Eth4/1] -> c
   $ topolua route labels.csv --from b --to c --fail-switches a --json | tr -d ' \n' | grep -o '"hops.*'
   "hops":[{"from":"b","ports":[3,4],"to":"c","labels":["Eth3/1","Eth4/1"]}]}]}
+  $ (echo 'From,From Port,To,To Port'; for i in 0 1 2 3 4; do echo "s$i,Eth1/1,s$(((i + 1) % 5)),Eth2/1"; done) > ring.csv
+  $ topolua eval ring.csv --metrics deadlock | grep cycle
+    cycle  s0 [Eth1/1] -> s1 [Eth1/1] -> s2 [Eth1/1] -> s3 [Eth1/1] -> s4 [Eth1/1] -> s0
 
 Shares that do not add up say why.
 

@@ -133,39 +133,6 @@ local function find_paths(result, network, options, request)
   return found
 end
 
----Adds `labels` to the hops whose ports a file calls by other than their numbers.
----@param wiring topolua.Ports
----@param records table[]
----@return table[]
-local function with_labels(wiring, records)
-  for _, record in ipairs(next((wiring.intact or wiring).own_switches) and records or {}) do
-    local by_port, labels, differ = {}, json.list {}, false
-    for _, cable in ipairs(wiring:switch_cables(assert(wiring.network.labels.find(record.from)))) do
-      by_port[cable.port] = cable.label
-    end
-    for index, port in ipairs(record.ports) do
-      labels[index] = by_port[port] or tostring(port)
-      differ = differ or labels[index] ~= tostring(port)
-    end
-    if differ then
-      record.labels = labels
-    end
-  end
-  return records
-end
-
----@param records table[] at least one
----@return string
-local function path_text(records)
-  local parts = {}
-  for index, record in ipairs(records) do
-    local labels = json.present(record.labels)
-    parts[index] = labels and ("%s [%s] -> "):format(record.from, table.concat(labels, ","))
-      or hops.text({ record }):sub(1, -#record.to - 1)
-  end
-  return table.concat(parts) .. records[#records].to
-end
-
 ---Under valiant routing, a detour may lead where there is no way on.
 ---@param found topolua.Path[] all that there are
 local function check_shares(found)
@@ -191,7 +158,7 @@ local function print_paths(result)
   )
   local rows = {}
   for index, path in ipairs(result.paths) do
-    local text = #path.hops > 0 and path_text(path.hops) or result.from
+    local text = #path.hops > 0 and hops.text(path.hops) or result.from
     text = path.endpoint ~= json.null and ("%s (for %s)"):format(text, path.endpoint) or text
     text = path.via ~= json.null and ("%s (via %s)"):format(text, path.via) or text
     local length = #path.hops
@@ -219,7 +186,7 @@ function route.run(options)
       { "share", path.share },
       { "endpoint", path.endpoint and wiring:endpoint_name(path.endpoint) },
       { "via", path.via and wiring:switch_name(path.via) },
-      { "hops", with_labels(wiring, describe(request.from, path.hops)) },
+      { "hops", describe(request.from, path.hops) },
     }
   end
   if result.complete then

@@ -4,10 +4,28 @@ local ports = require "topolua.ports"
 
 local hops = {}
 
+---Adds `labels` to a hop whose ports a file calls by other than their numbers.
+---@param record table
+---@param cables topolua.Cable[] of the switch that it leaves
+local function add_labels(record, cables)
+  local by_port, labels, differ = {}, json.list {}, false
+  for _, cable in ipairs(cables) do
+    by_port[cable.port] = cable.label
+  end
+  for index, port in ipairs(record.ports) do
+    labels[index] = by_port[port] or tostring(port)
+    differ = differ or labels[index] ~= tostring(port)
+  end
+  if differ then
+    record.labels = labels
+  end
+end
+
 ---@param network topolua.Network
 ---@return fun(from: integer, walk: topolua.Channel[]): table[] describe as `from`, `ports` and `to`
 function hops.describer(network)
-  local wiring = ports.of(network)
+  local wiring = ports.of(network) --[[@as topolua.SurvivingPorts]]
+  local has_own_ports = next((wiring.intact or wiring).own_switches) ~= nil
   return function(from, walk)
     local records = json.list {}
     for index, channel in ipairs(walk) do
@@ -17,6 +35,9 @@ function hops.describer(network)
         { "ports", json.list(channel.cable and { numbers[channel.cable] } or numbers) },
         { "to", network.labels.name(channel.to) },
       }
+      if has_own_ports then
+        add_labels(records[index], wiring:switch_cables(from))
+      end
       from = channel.to
     end
     return records
@@ -40,7 +61,9 @@ end
 function hops.text(records)
   local parts = {}
   for index, record in ipairs(records) do
-    parts[index] = ("%s [%s]"):format(record.from, port_text(record.ports))
+    local labels = json.present(record.labels)
+    local text = labels and table.concat(labels, ",") or port_text(record.ports)
+    parts[index] = ("%s [%s]"):format(record.from, text)
   end
   parts[#parts + 1] = records[#records].to
   return table.concat(parts, " -> ")
