@@ -22,7 +22,6 @@ local DEFAULT_OPERATIONS = 2000000000
 ---@class topolua.SearchRequest
 ---@field endpoints? integer
 ---@field radix? integer
----@field mixed? boolean with `endpoints`, switches may differ by one endpoint
 ---@field switches? integer
 ---@field degree? integer
 ---@field seed? integer 1 by default
@@ -129,7 +128,7 @@ function search.find(request)
     problem = distance.problem(request.switches, request.degree)
     wanted = ("--switches %d --degree %d"):format(request.switches, request.degree)
   else
-    problem = capacity.problem(request.endpoints, request.radix, request.mixed)
+    problem = capacity.problem(request.endpoints, request.radix)
     wanted = ("--endpoints %d --radix %d"):format(request.endpoints, request.radix)
   end
   local seed = request.seed or 1

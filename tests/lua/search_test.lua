@@ -41,18 +41,16 @@ function tests.test_designs_carry_the_traffic_within_the_radix()
 end
 
 function tests.test_mixing_concentrations_saves_capacity()
-  for _, pair in ipairs { { 5000, 16 }, { 700, 10 }, { 13, 5 } } do
-    local request = { endpoints = pair[1], radix = pair[2], steps = 15000 }
-    local uniform = search.find(request)
-    lu.assertEquals(uniform.measured.size.endpoints % uniform.measured.size.switches, 0)
-    request.mixed = true
-    local found = search.find(request)
+  -- After the request: the least capacity found with equal concentrations, and the bound on those.
+  local cases = { { 5000, 16, 18348, 15000 }, { 700, 10, 2450, 2450 }, { 13, 5, 42, 21 } }
+  for _, case in ipairs(cases) do
+    local found = search.find { endpoints = case[1], radix = case[2], steps = 15000 }
     local result = measure_text(found.text)
     lu.assertNotEquals(result.size.endpoints % result.size.switches, 0)
-    lu.assertTrue(result.size.endpoints >= pair[1] and result.size.radix <= pair[2])
+    lu.assertTrue(result.size.endpoints >= case[1] and result.size.radix <= case[2])
     lu.assertTrue(result.load.max <= 1 + 1e-9)
-    lu.assertTrue(result.capacity.total < uniform.capacity)
-    lu.assertEquals(found.bound, uniform.bound)
+    lu.assertTrue(result.capacity.total < case[3])
+    lu.assertEquals(found.bound, case[4])
   end
 end
 

@@ -75,7 +75,7 @@ local function read_request(options)
       .. "which topolua export turns into other formats"
     errors.invalid(message, options.output)
   end
-  local request = { seed = seed.read(options), mixed = true, survives_interrupt = true }
+  local request = { seed = seed.read(options), survives_interrupt = true }
   request.seconds = options.seconds and read_seconds(options.seconds)
   for _, count in ipairs(COUNTS) do
     local name, least, most = count[1], count[2], count[3]

@@ -39,11 +39,12 @@ function invented.find(subject, asked)
   return {
     text = "-e " .. words.quote(found.expression),
     family = "search",
-    direct = true,
+    direct = false, -- its switches may differ in their endpoints
     chooses_p = false,
     switches = size.switches,
-    p = size.endpoints // size.switches,
-    neighbours = size.max_degree,
+    endpoints = size.endpoints,
+    links = size.links,
+    radix = size.radix,
     diameter = found.measured.distance.diameter,
   }
 end

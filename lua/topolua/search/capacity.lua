@@ -125,13 +125,12 @@ end
 ---Raises "failed" when the bound rules out every design.
 ---@param endpoints integer
 ---@param radix integer
----@param mixed? boolean switches may differ by one endpoint
 ---@return topolua.CapacityProblem
-function capacity.problem(endpoints, radix, mixed)
+function capacity.problem(endpoints, radix)
   if endpoints <= radix then
     return one_switch(endpoints)
   end
-  local open, bound = goals.list(endpoints, radix, mixed)
+  local open, bound = goals.list(endpoints, radix)
   if #open == 0 then
     refuse(endpoints, radix)
   end

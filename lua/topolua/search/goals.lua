@@ -205,17 +205,16 @@ end
 
 ---@param endpoints integer more than `radix`
 ---@param radix integer
----@param mixed? boolean switches may differ by one endpoint
 ---@return topolua.CapacityGoal[] goals only mixed ones can undercut the bound
 ---@return integer bound no regular direct network within the radix has less capacity
-function goals.list(endpoints, radix, mixed)
+function goals.list(endpoints, radix)
   local list, bound = {}, math.maxinteger
   for concentration = 1, radix - 1 do
     for _, layout in ipairs(layouts_of(endpoints, concentration, radix)) do
       bound = math.min(bound, add_uniform(list, layout, radix) or bound)
     end
   end
-  if mixed and list[1] then
+  if list[1] then
     add_mixed(list, endpoints, radix)
   end
   return list, bound
