@@ -14,7 +14,7 @@ local function measure(evaluation)
   setting.name(result, evaluation.options)
   local dimensions, reason = dimensioning(evaluation.network, evaluation.options)
   if not dimensions then
-    result.reason = reason
+    result.method, result.reason = json.null, reason
     return result
   end
   local total, trunking = number.new(0), json.record()
@@ -28,6 +28,7 @@ local function measure(evaluation)
   result.radix = size.measure(dimensions.network.core).radix
   result.practical_radix = moore.practical_radix(result.radix)
   result.trunking = trunking
+  result.method = setting.capacity_method(result.routing)
   return result
 end
 

@@ -95,11 +95,17 @@ function setting.load_rows(result, rows)
   return rows
 end
 
+---@param name string of the routing
+---@return "exact"|"upper bound"
+function setting.capacity_method(name)
+  return (name == "optimal" or routing.BY_ENDPOINT[name]) and "upper bound" or "exact"
+end
+
 ---@param result table
 ---@return any[]?
 function setting.capacity_row(result)
   local row = not setting.is_usual(result) and under(result) or nil
-  if row and (result.routing == "optimal" or routing.BY_ENDPOINT[result.routing]) then
+  if row and result.method == "upper bound" then
     row[2] = row[2] .. " (enough cables, perhaps not the fewest)"
   end
   return row

@@ -14,7 +14,7 @@ columns.OF_METRIC = {
   distance = "diameter=diameter mean=distance unreachable_pairs endpoints.diameter endpoints.mean "
     .. "method endpoints.method",
   load = "max=load mean throughput=throughput method",
-  capacity = "total=capacity radix=trunked_radix practical_radix",
+  capacity = "total=capacity radix=trunked_radix practical_radix method",
   bounds = "moore_share=Moore_share mean_distance capacity capacity_floor cost_ratio",
   cost = "total per_endpoint=cost/endpoint watts watts_per_endpoint currency method",
   bisection = "lower=bisection_from upper=to",
