@@ -104,6 +104,24 @@ function tests.test_the_front_is_that_of_measuring_every_candidate()
   lu.assertTrue(result.candidates.measured < #candidates / 2)
 end
 
+function tests.test_slow_candidates_come_last_and_within_a_budget()
+  local queue = Queue.new(request.read { endpoints = 100, metrics = "capacity" }, error)
+  for _, switches in ipairs { 50, 100 } do
+    local text = ("jellyfish n=%d r=%d"):format(switches, 400 // switches)
+    local offered = { text = text, family = "jellyfish", switches = switches }
+    offered.direct, offered.chooses_p = true, true
+    queue:offer(survey.member(queue, offered))
+  end
+  queue:drain("", 1)
+  lu.assertEquals({ #queue.front.points, queue:unmeasured() }, { 0, 2 })
+  for _, candidate in ipairs(queue.passed_over) do
+    candidate.routes = candidate.switches == 100 and 1e12 or candidate.routes
+  end
+  queue:drain_slow()
+  lu.assertEquals({ #queue.front.points, queue:unmeasured() }, { 1, 1 })
+  lu.assertEquals(queue.front.points[1].design, "jellyfish n=50 r=8 p=2")
+end
+
 function tests.test_eval_reproduces_every_point()
   for _, options in ipairs {
     { endpoints = 120, radix = 16 },

@@ -29,6 +29,7 @@ local measure = {}
 ---@field unfit? string why it cannot serve
 ---@field whole_family? boolean nor can any other of its family
 ---@field too_costly? boolean
+---@field routes? number the work of routing it, if that is what is too costly
 
 local ROUNDING = 1e-9
 
@@ -216,7 +217,7 @@ function measure.candidate(text, asked, most_work, stage)
   end
   local has_quick_distances = stage == "offered" and shape.factors > 0
   if routes > most_work and stage ~= "trunked" and not has_quick_distances then
-    return { work = work, too_costly = true }
+    return { work = work, too_costly = true, routes = routes }
   end
   local measuring = evaluation.new(evaluation.stage(built, options), options)
   if stage == "offered" then

@@ -21,6 +21,7 @@ local workers = require "topolua.workers"
 ---@field likely_objective number
 ---@field stage? topolua.CandidateStage
 ---@field serial? integer
+---@field routes? number the work of routing it, once it was passed over for that
 
 ---@class topolua.Queue
 ---@field asked topolua.Request
@@ -40,6 +41,8 @@ local LEAST_BATCH, MOST_WAITING = 8, 40000
 -- In steps of routing: about a second for one candidate and ten for a call of `drain`, and more
 -- for large requests and for the routings and traffic that can use no symmetry.
 local MOST_WORK, MOST_WORK_PER_ENDPOINT, CANDIDATES_PER_DRAIN, UNSYMMETRIC = 4e8, 2e3, 10, 3
+
+local CANDIDATES_PER_SLOW_DRAIN = 5
 
 -- The bounds are loose for those, so that thousands of small candidates may wait.
 local MOST_UNSYMMETRIC_JOBS = 250
@@ -169,6 +172,7 @@ function Queue:record(candidate, outcome)
   local is_settled = not outcome.too_costly and not (needs and not needs.trunk)
   counts.measured = counts.measured + (is_settled and candidate.stage ~= "trunked" and 1 or 0)
   if outcome.too_costly then
+    candidate.routes = outcome.routes
     table.insert(self.passed_over, candidate)
   elseif point then
     point.design, point.family = candidate.text .. self.asked.flags, candidate.family
@@ -210,13 +214,20 @@ function Queue:measure(batch, most_work, show)
   return work
 end
 
----Measures or prunes all that wait. Once the budget is spent, it only confirms what it has found.
----@param task string for the progress line
-function Queue:drain(task)
-  local asked, work, done = self.asked, 0, 0
-  local most_work = asked.exact and math.huge
+---@param asked topolua.Request
+---@return number work for one candidate
+local function usual_limit(asked)
+  return asked.exact and math.huge
     or (MOST_WORK + MOST_WORK_PER_ENDPOINT * asked.endpoints)
       * (measure.uses_symmetry(asked) and 1 or UNSYMMETRIC)
+end
+
+---Measures or prunes all that wait. Once the budget is spent, it only confirms what it has found.
+---@param task string for the progress line
+---@param most_work? number for one candidate
+function Queue:drain(task, most_work)
+  local asked, work, done = self.asked, 0, 0
+  most_work = most_work or usual_limit(asked)
   local most_jobs = measure.uses_symmetry(asked) and math.huge or MOST_UNSYMMETRIC_JOBS
   while #self.waiting > 0 do
     local is_spent = work > most_work * CANDIDATES_PER_DRAIN or done > most_jobs
@@ -228,6 +239,25 @@ function Queue:drain(task)
     done = done + #batch
   end
   system.progress(task, 1)
+end
+
+---Takes up the quickest of those that were too slow and are still wanted, as they fill the gaps of
+---the front. Any earlier, they would take the budget of many quick ones.
+function Queue:drain_slow()
+  local slow, rest, budget = {}, {}, usual_limit(self.asked) * CANDIDATES_PER_SLOW_DRAIN
+  for _, candidate in ipairs(self.passed_over) do
+    table.insert(candidate.routes and self:wants(candidate) and slow or rest, candidate)
+  end
+  table.sort(slow, function(a, b)
+    return a.routes < b.routes or a.routes == b.routes and a.serial < b.serial
+  end)
+  local total = 0
+  for _, candidate in ipairs(slow) do
+    total = total + candidate.routes
+    table.insert(total <= budget and self.waiting or rest, candidate)
+  end
+  self.passed_over = rest
+  self:drain("measuring slow candidates", budget)
 end
 
 ---@return integer count of those that were not measured and might have been kept

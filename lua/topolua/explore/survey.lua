@@ -143,6 +143,7 @@ function survey.run(asked, warn)
     queue:offer(survey.member(queue, offered))
   end
   queue:drain("measuring families")
+  queue:drain_slow()
   return queue
 end
 
