@@ -63,4 +63,24 @@ function network.class_index(built, name)
   error(errors.new("invalid", ("no link class '%s' (there are: %s)%s"):format(name, known, hint)))
 end
 
+---The argument of `network.trunk` that gives one class this width, or every class.
+---@param built topolua.Network
+---@param width integer
+---@param class? string|integer
+---@return integer[]
+function network.widths(built, width, class)
+  local chosen, widths = class and network.class_index(built, class), {}
+  for index in ipairs(built.classes) do
+    widths[index] = (chosen or index) == index and width or 0
+  end
+  return widths
+end
+
+---The network as it was before any failures.
+---@param built topolua.Network
+---@return topolua.Network
+function network.intact(built)
+  return built.notes.failures and built.notes.failures.intact or built
+end
+
 return network

@@ -1,6 +1,7 @@
 -- The racks of a network: those that its spec gave, or else packed ones.
 local core = require "topolua.core.racks"
 local errors = require "topolua.errors"
+local intact = require("topolua.network").intact -- racks are settled before anything fails
 local rule = require "topolua.dsl.rule"
 
 local racks = {}
@@ -81,13 +82,6 @@ local function packed_size(built, plan)
     errors.invalid(message, room, most)
   end
   return math.min(plan.rack_size or PACKED_SIZE, most > 0 and room // most or math.maxinteger)
-end
-
----Racks are settled before anything fails.
----@param built topolua.Network
----@return topolua.Network
-local function intact(built)
-  return built.notes.failures and built.notes.failures.intact or built
 end
 
 ---Whether the spec said which switches share a rack.

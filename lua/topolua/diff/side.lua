@@ -1,5 +1,6 @@
 -- One of the two networks of a comparison, as a list of cables between devices. Devices count from
 -- 0: the switches, then the endpoints.
+local intact = require("topolua.network").intact
 local port_labels = require "topolua.formats.common.port_labels"
 local ports = require "topolua.ports"
 
@@ -28,18 +29,16 @@ Side.__index = Side
 ---What the file said, which failures do not change.
 ---@param network topolua.Network
 ---@return topolua.FileNotes?
----@return topolua.Network intact
 function side.file_of(network)
-  local intact = network.notes.failures and network.notes.failures.intact or network
-  return intact.notes.file, intact
+  return intact(network).notes.file
 end
 
 ---False for a file that says nothing of them, unless p=N does.
 ---@param network topolua.Network
 ---@return boolean
 function side.has_endpoints(network)
-  local file, intact = side.file_of(network)
-  return not file or file.has_endpoints or intact.core:shape().concentration ~= 1
+  local file = side.file_of(network)
+  return not file or file.has_endpoints or intact(network).core:shape().concentration ~= 1
 end
 
 ---Whether its file gives a port that matches `pattern`.

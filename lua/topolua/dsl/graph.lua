@@ -263,11 +263,7 @@ function Graph:trunk(width, class)
     class = object.integer(class, "a class given as a number")
   end
   return (graph.derive(self, function(built)
-    local chosen, widths = class and network.class_index(built, class), {}
-    for index in ipairs(built.classes) do
-      widths[index] = (chosen or index) == index and width or 0
-    end
-    return network.trunk(built, widths)
+    return network.trunk(built, network.widths(built, width, class))
   end))
 end
 

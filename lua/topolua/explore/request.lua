@@ -5,6 +5,7 @@ local evaluation = require "topolua.evaluation"
 local json = require "topolua.json"
 local number = require "topolua.number"
 local routing = require "topolua.routing"
+local routing_stage = require "topolua.stages.routing"
 local seed = require "topolua.seed"
 local traffic = require "topolua.traffic"
 local words = require "topolua.design.words"
@@ -77,10 +78,8 @@ end
 ---@param options table
 local function check_shared(options)
   local name = traffic.name(options)
-  routing.gap(options)
-  if name == "worst" and routing.name(options) == "optimal" then
-    errors.invalid "worst traffic needs a routing that is fixed in advance, and optimal is not"
-  elseif name:find("[./\\]") then
+  routing_stage.check(options)
+  if name:find("[./\\]") then
     require("topolua.system").read_file(name)
   end
   require("topolua.cost.plan").read(options, require("topolua.cost.prices").load(options.prices))

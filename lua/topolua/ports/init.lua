@@ -49,6 +49,12 @@ function ports.of(network)
   return self
 end
 
+---Whether a file gave any switch its ports.
+---@return boolean
+function Ports:has_own_ports()
+  return next((self.intact or self).own_switches) ~= nil
+end
+
 ---@param at integer
 ---@return string
 function Ports:switch_name(at)

@@ -24,8 +24,7 @@ end
 ---@param network topolua.Network
 ---@return fun(from: integer, walk: topolua.Channel[]): table[] describe as `from`, `ports` and `to`
 function hops.describer(network)
-  local wiring = ports.of(network) --[[@as topolua.SurvivingPorts]]
-  local has_own_ports = next((wiring.intact or wiring).own_switches) ~= nil
+  local wiring = ports.of(network)
   return function(from, walk)
     local records = json.list {}
     for index, channel in ipairs(walk) do
@@ -35,7 +34,7 @@ function hops.describer(network)
         { "ports", json.list(channel.cable and { numbers[channel.cable] } or numbers) },
         { "to", network.labels.name(channel.to) },
       }
-      if has_own_ports then
+      if wiring:has_own_ports() then
         add_labels(records[index], wiring:switch_cables(from))
       end
       from = channel.to

@@ -51,17 +51,6 @@ end
 
 stage.check = read_settings
 
----@param built topolua.Network
----@param setting topolua.TrunkSetting
----@return integer[] widths by class; 0 leaves one as it is
-local function widths_of(built, setting)
-  local chosen, widths = setting.class and network.class_index(built, setting.class), {}
-  for class = 1, #built.classes do
-    widths[class] = (not chosen or class == chosen) and setting.width or 0
-  end
-  return widths
-end
-
 ---A line for a text report, in which no figure shows that the flag was given.
 ---@param options table a command's
 ---@param before? string
@@ -77,7 +66,7 @@ end
 function stage.apply(built, options)
   local steps = {} -- all are read before any is applied, as `auto` may take long
   for index, setting in ipairs(read_settings(options)) do
-    steps[index] = setting.width and widths_of(built, setting) or "auto"
+    steps[index] = setting.width and network.widths(built, setting.width, setting.class) or "auto"
   end
   for _, widths in ipairs(steps) do
     if widths ~= "auto" then

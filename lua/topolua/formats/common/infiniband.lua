@@ -26,7 +26,7 @@ end
 ---@param job topolua.Export
 local function fit_ports(job)
   local most, highest = infiniband.MAX_PORT, highest_port(job)
-  if highest > most and next((job.ports.intact or job.ports).own_switches) then
+  if highest > most and job.ports:has_own_ports() then
     local what = ("the file's port %d (the highest is %d)"):format(highest, most)
     job:lose(what, "ports are renumbered")
     simplify.rebuild(job, function(cable)

@@ -101,7 +101,7 @@ function simplify.numbered_ports(job)
     end
   end
   local wiring = job.ports
-  if next((wiring.intact or wiring).own_switches) then
+  if wiring:has_own_ports() then
     for cable in wiring:cables() do
       if warns(wiring:switch_name(cable.switch), cable.label, cable.port)
         or warns(wiring:peer_name(cable), cable.peer_label, cable.peer_port) then
@@ -148,7 +148,7 @@ end
 function simplify.single_links(job)
   if simplify.has_parallel_links(job) then
     local widths = {}
-    for class = 1, job.shape.classes do
+    for class = 1, job.shape.classes do -- a rebuilt core may have fewer classes than names
       widths[class] = 1
     end
     job:lose("parallel cables", "each link becomes one cable")
