@@ -25,7 +25,7 @@ A file that only rank 0 can see, and one that only it cannot:
   $ topolua export jellyfish n=1200 r=7 --to edges -o here/net.edges
   $ apart() {
   >   command="topolua-mpi eval net.edges --metrics load"
-  >   launch -n 1 -wdir "$1" $command : -n 2 -wdir "$2" $command < /dev/null
+  >   launch -n 1 -wdir "$1" $command : -n 2 -wdir "$2" $command
   > }
   $ apart here there
   topolua: rank [12]: no spec or file 'net.edges' (re)
@@ -45,11 +45,11 @@ One rank passes a limit in its spec, or in the middle of work that would take th
 
   $ echo 'for _ = 1, 5e7 do end return require "topolua.specs.ring" { n = 9 }' > slow.lua
   $ command="topolua-mpi eval slow.lua"
-  $ launch -n 2 $command : -n 1 $command --time-limit 0.01 < /dev/null > /dev/null
+  $ launch -n 2 $command : -n 1 $command --time-limit 0.01 > /dev/null
   topolua: rank 2: slow.lua:1: the spec ran past the time limit of 0.01 s; raise it with --time-limit
   [3]
   $ long="topolua-mpi eval hypercube n=17 --no-symmetry --metrics load --exact --threads 1"
-  $ (export TOPOLUA_DEBUG=1; launch -n 2 $long : -n 1 $long --memory-limit 56M < /dev/null 2> debug)
+  $ (export TOPOLUA_DEBUG=1; launch -n 2 $long : -n 1 $long --memory-limit 56M 2> debug)
   [3]
   $ grep -c 'routing traffic: rank' debug
   3
@@ -60,7 +60,7 @@ One rank gets a signal during that work:
 
   $ signal() {
   >   rm -f pid
-  >   launch -n 1 $long : -n 1 sh -c 'echo $$ > pid; exec "$@"' sh $long < /dev/null &
+  >   launch -n 1 $long : -n 1 sh -c 'echo $$ > pid; exec "$@"' sh $long &
   >   until [ -s pid ] && [ "$(cut -d ' ' -f 14 "/proc/$(cat pid)/stat")" -gt 50 ]; do sleep 0.1; done
   >   kill -s "$1" "$(cat pid)"
   >   wait $!

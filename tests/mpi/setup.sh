@@ -10,19 +10,21 @@ if [ "$(id -u)" = 0 ]; then
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 fi
 
-# A hang ends in status 124. mpirun's event library sometimes warns as it ends a job.
+# A hang ends in status 124. mpirun's event library sometimes warns as it ends a job. It forwards no
+# input, since Open MPI 4.1 can crash doing so (open-mpi/ompi#7483).
 launch() {
-  timeout 100 mpirun --quiet --oversubscribe --bind-to none "$@" 2> launch.err
+  timeout 100 mpirun --quiet --oversubscribe --bind-to none --stdin none "$@" < /dev/null 2> launch.err
   launched=$?
   grep -v '^\[warn\] ' launch.err >&2
   return $launched
 }
 
-# ranks N ARGUMENT...
+# ranks N ARGUMENT... Rank 0 alone has $INPUT as its standard input.
 ranks() {
-  count=$1
+  others=$(($1 - 1))
   shift
-  launch -n "$count" topolua-mpi "$@" < "${INPUT:-/dev/null}"
+  launch -n 1 sh -c 'exec topolua-mpi "$@" < "$0"' "${INPUT:-/dev/null}" "$@" \
+    : -n "$others" topolua-mpi "$@"
 }
 
 # Sums up the lines of TOPOLUA_DEBUG: who worked on each task, and whether each part was done once.
