@@ -5,6 +5,7 @@ local terminal = require "topolua.system.terminal"
 return {
   read_file = files.read,
   write_file = files.write,
+  is_stream = files.is_stream,
   folder_of = files.folder_of,
   real_path = require("topolua.core.files").real_path,
   run = require "topolua.system.run",

@@ -225,3 +225,15 @@ Mistakes in an exported spec that was edited.
   $ wire 'g = g:named({ "a", "b" }, { "x" })'
   topolua: -e:1: g:named got 1 names for 2 endpoints
   [2]
+
+A descriptor is written through under any of its names, though it is open on a plain file:
+
+  $ echo kept > log
+  $ for name in /dev/stdout /dev/fd/1 /proc/self/fd/1; do
+  >   topolua export path n=2 --to edges -o $name >> log
+  > done
+  $ grep -v '^#' log
+  kept
+  node(0) node(1)
+  node(0) node(1)
+  node(0) node(1)

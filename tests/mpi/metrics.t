@@ -43,11 +43,15 @@ Only rank 0 has standard input, and only it writes files:
   status 0
   routing traffic on 2 ranks
   routing traffic on 3 ranks
-  $ INPUT=net.edges same eval /dev/stdin --format edges --metrics size
+  $ for name in /dev/stdin /dev/fd/0 /proc/self/fd/0; do
+  >   INPUT=net.edges same eval $name --format edges --metrics size
+  > done
+  status 0
+  status 0
   status 0
   $ mkdir elsewhere
   $ command="topolua-mpi export jellyfish n=1200 r=7 --to edges -o again.edges"
-  $ launch -n 1 $command : -n 2 -wdir elsewhere $command < /dev/null
+  $ launch -n 1 $command : -n 2 -wdir elsewhere $command
   $ cmp net.edges again.edges
   $ ls -A elsewhere
 

@@ -151,10 +151,8 @@ function Journal.open(planned, format, path)
   local header = format == "csv" and columns.csv_header(planned) or nil
   local self = { planned = planned, path = path, header = header, lines = {} }
   setmetatable(self, Journal)
-  local kind = path and lfs.attributes(path, "mode")
-  local is_descriptor = path and (path:find("^/dev/std") or path:find("^/dev/fd/"))
-  self.resumable = path ~= nil and (kind or "file") == "file" and not is_descriptor
-  if self.resumable and kind then
+  self.resumable = path ~= nil and not system.is_stream(path)
+  if self.resumable and lfs.attributes(path) then
     self:read()
   end
   if self.resumable then

@@ -46,7 +46,7 @@ local function file_digests(value, found)
       file_digests(value[key], found)
     end
   elseif type(value) == "string" and value:find("[./]") then
-    local is_file = lfs.attributes(value, "mode") == "file"
+    local is_file = lfs.attributes(value) and not system.is_stream(value)
     found[#found + 1] = is_file and digest.sha256(system.read_file(value)) or nil
   end
   return found

@@ -24,9 +24,12 @@ end
 ---A device, a pipe or an open descriptor cannot be replaced by renaming, nor read by every rank.
 ---@param path string
 ---@return boolean
-local function is_stream(path)
-  local kind = lfs.attributes(path, "mode")
-  return (kind ~= nil and kind ~= "file") or path == "/dev/stderr" or path:find("^/dev/fd/") ~= nil
+function files.is_stream(path)
+  -- A descriptor is known by its name, since it may be open on a plain file.
+  local descriptor = path:find("^/dev/std%l+$")
+    or path:find("^/dev/fd/")
+    or path:find("^/proc/.+/fd/%d+$")
+  return descriptor ~= nil or (lfs.attributes(path, "mode") or "file") ~= "file"
 end
 
 ---@param path string
@@ -43,7 +46,7 @@ end
 ---@param path string
 ---@return string
 function files.read(path)
-  if team.size() == 1 or not is_stream(path) then
+  if team.size() == 1 or not files.is_stream(path) then
     return read_here(path)
   end
   return team.from_leader("reading a stream", function()
@@ -79,7 +82,7 @@ function files.write(path, write)
   if path == nil or path == "-" or path == "/dev/stdout" or not team.is_leader() then
     write(io.stdout)
     check_write("the output", core.flush(io.stdout))
-  elseif is_stream(path) then
+  elseif files.is_stream(path) then
     write_in_place(path, path, "ab", write)
   else
     local target = core.real_path(path) or path

@@ -57,7 +57,7 @@ end
 ---@param job topolua.Export
 local function add_config(job)
   local output = job.options.output or "-"
-  if output == "-" or output:find("^/dev/") and lfs.symlinkattributes(output, "mode") ~= "file" then
+  if output == "-" or system.is_stream(output) then
     if job.options.config then
       job:refuse "needs -o FILE with --config, as the configuration names the network's file"
     end
