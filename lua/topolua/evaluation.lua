@@ -1,4 +1,5 @@
 -- Measuring a network: the registries of metrics and stages, and each metric's cached result.
+local bearing = require "topolua.bearing"
 local errors = require "topolua.errors"
 local json = require "topolua.json"
 local registry = require "topolua.registry"
@@ -222,6 +223,7 @@ function evaluation.run(chosen, options)
   local staged, unaltered = evaluation.stage(built, options, selected)
   local result, measuring = evaluation.heading(chosen), evaluation.new(staged, options)
   measuring.altered = staged ~= unaltered
+  result.options = bearing(options)
   result.claims = json.record()
   for _, name in ipairs(evaluation.metric_names()) do
     local accompanies = evaluation.metric(name).accompanies

@@ -58,6 +58,7 @@ JSON holds the same.
       "n": 6,
       "p": 1
     },
+    "options": {},
     "claims": {
       "endpoints": {
         "formula": "n * p",
@@ -89,7 +90,11 @@ JSON holds the same.
 Symmetry changes no result.
 
   $ topolua eval B10R4-C3 --json --metrics size,distance > with
-  $ topolua eval B10R4-C3 --json --metrics size,distance --no-symmetry | cmp - with
+  $ topolua eval B10R4-C3 --json --metrics size,distance --no-symmetry | diff with - | sed -n 's/^[<>] *//p'
+  "options": {},
+  "options": {
+  "no_symmetry": true
+  },
 
 A bundled spec's name wins over a stray file, which a path still reaches.
 

@@ -19,7 +19,7 @@ Invalid values are skipped and counted.
   1 row measured
   10,3,8,upper bound
   $ topolua sweep R2R2 p=1 --metrics connectivity --json
-  {"sweep": "v1-e45030860dfd", "row": 1, "schema": 1, "name": "R2R2-C1", "design": "R2R2-C1", "reconstruction": null, "params": {"p": 1}, "claims": {}, "connectivity": {"edge": 2, "vertex": 2}, "error": null}
+  {"sweep": "v1-e45030860dfd", "row": 1, "schema": 1, "name": "R2R2-C1", "design": "R2R2-C1", "reconstruction": null, "params": {"p": 1}, "options": {}, "claims": {}, "connectivity": {"edge": 2, "vertex": 2}, "error": null}
   1 row measured
 
 Slips are refused before any work.

@@ -1,5 +1,6 @@
 -- `topolua sweep`: one spec, measured at every combination of some values.
 local Journal = require "topolua.sweep.journal"
+local bearing = require "topolua.bearing"
 local columns = require "topolua.sweep.columns"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
@@ -71,6 +72,7 @@ local function row_of(planned, index, result, problem)
   for _, key in ipairs(json.keys(result)) do
     row[key] = result[key]
   end
+  row.options = bearing(planned.options)
   row.error = problem and tostring(problem) or prose.failed_claims(result.claims)
   return row
 end

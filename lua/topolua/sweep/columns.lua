@@ -1,4 +1,5 @@
 -- The flat form of a sweep's rows, for CSV and the table. A column is named by its JSON path.
+local bearing = require "topolua.bearing"
 local evaluation = require "topolua.evaluation"
 local failures = require "topolua.stages.failures"
 local json = require "topolua.json"
@@ -56,12 +57,28 @@ local function listed(planned)
   return found
 end
 
+---The cells that are the same in every row: each option that was given, as text that it takes.
+---@param planned topolua.SweepPlan
+---@return table record by the name of the column
+function columns.of_options(planned)
+  local given, cells = bearing(planned.options), json.record()
+  for _, name in ipairs(json.keys(given)) do
+    local value = given[name]
+    value = type(value) == "table" and table.concat(value, ",") or tostring(value)
+    cells["options." .. name] = report.value(value)
+  end
+  return cells
+end
+
 ---@param planned topolua.SweepPlan
 ---@return string[] header
 function columns.csv_header(planned)
   local header = { "row", "design" }
   for index, column in ipairs(listed(planned)) do
     header[index + 2] = column.path
+  end
+  for _, name in ipairs(json.keys(columns.of_options(planned))) do
+    header[#header + 1] = name
   end
   return table.move({ "reconstruction", "error", "sweep" }, 1, 3, #header + 1, header)
 end

@@ -15,6 +15,7 @@ local system = require "topolua.system"
 ---@field planned topolua.SweepPlan
 ---@field path? string nil for stdout
 ---@field header? string[] nil for JSON Lines
+---@field option_cells table<string, string> by the name of the column
 ---@field lines table<integer, string> by row, in a file that can be resumed
 ---@field resumable boolean
 ---@field file? file*
@@ -76,7 +77,8 @@ function Journal:read_csv(file)
   for row in rows do
     local named, cells = {}, {}
     for column, name in ipairs(header) do
-      named[name], cells[column] = row[column] ~= "" and row[column] or nil, typed(row[column])
+      named[name] = row[column] ~= "" and row[column] or nil
+      cells[column] = self.option_cells[name] or typed(row[column]) -- "4,5" is no decimal here
     end
     named.row = tonumber(named.row)
     self:adopt(file, row.line, named, csv.line(cells, #header))
@@ -150,6 +152,7 @@ end
 function Journal.open(planned, format, path)
   local header = format == "csv" and columns.csv_header(planned) or nil
   local self = { planned = planned, path = path, header = header, lines = {} }
+  self.option_cells = columns.of_options(planned)
   setmetatable(self, Journal)
   self.resumable = path ~= nil and not system.is_stream(path)
   if self.resumable and lfs.attributes(path) then
@@ -167,7 +170,7 @@ end
 function Journal:add(row)
   local cells = {}
   for column, name in ipairs(self.header or {}) do
-    local value = columns.value(row, name)
+    local value = self.option_cells[name] or columns.value(row, name)
     if math.type(value) == "float" then -- the digits that JSON has, without rounding noise
       value = tonumber(json.encode_line(value))
     end

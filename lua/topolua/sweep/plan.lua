@@ -1,5 +1,6 @@
 -- What a sweep will measure, and the job that measures one row of it in a worker.
 local arguments = require "topolua.spec.arguments"
+local bearing = require "topolua.bearing"
 local design = require "topolua.design"
 local digest = require "topolua.core.digest"
 local errors = require "topolua.errors"
@@ -22,8 +23,6 @@ local plan = {}
 ---@field identity string differs between sweeps whose rows must not be mixed
 
 local IDENTITY_VERSION = "v1-"
-
-local NO_BEARING = { "design", "output", "csv", "json", "threads", "memory_limit", "time_limit" }
 
 local PLAIN = { name = "this design", params = { { name = "p", kind = "integer" } } }
 PLAIN.params_by_name = { p = PLAIN.params[1] }
@@ -70,14 +69,7 @@ end
 ---@param options table
 ---@return table
 local function bearing_options(options)
-  local kept = {}
-  for name, value in pairs(options) do
-    kept[name] = (type(value) ~= "table" or next(value)) and value or nil
-  end
-  for _, name in ipairs(NO_BEARING) do
-    kept[name] = nil
-  end
-  local metrics = evaluation.select(options.metrics)
+  local kept, metrics = json.plain(bearing(options)), evaluation.select(options.metrics)
   kept.metrics = options.metrics and table.concat(metrics, ",")
   return kept
 end
