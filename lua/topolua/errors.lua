@@ -3,10 +3,15 @@ local errors = {}
 
 ---@alias topolua.ErrorKind "failed"|"invalid"|"limit"|"interrupted"
 
+---What code may tell apart within a kind, since a message's wording is free to change: the core's
+---budget of memory, the limit on steps of routing, and a routing that the design does not have.
+---@alias topolua.ErrorCause "memory"|"routing steps"|"unknown routing"
+
 ---@class topolua.Error
 ---@field kind topolua.ErrorKind
 ---@field message string
 ---@field place? string "file:line" in the user's spec or data
+---@field cause? topolua.ErrorCause
 
 ---@type table<topolua.ErrorKind, integer>
 errors.exit_status = { failed = 1, invalid = 2, limit = 3, interrupted = 130 }
@@ -36,15 +41,37 @@ end
 ---@param kind topolua.ErrorKind
 ---@param message string
 ---@param place? string by default, the running line of a spec
+---@param cause? topolua.ErrorCause
 ---@return topolua.Error
-function errors.new(kind, message, place)
-  return setmetatable({ kind = kind, message = message, place = place or errors.place() }, Error)
+function errors.new(kind, message, place, cause)
+  place = place or errors.place()
+  return setmetatable({ kind = kind, message = message, place = place, cause = cause }, Error)
+end
+
+---An error as a plain table, which can go to another process.
+---@param problem topolua.Error
+---@return table
+function errors.pack(problem)
+  local place, cause = problem.place, problem.cause
+  return { kind = problem.kind, message = problem.message, place = place, cause = cause }
+end
+
+---@param fields? table from `pack`
+---@return topolua.Error?
+function errors.unpack(fields)
+  return fields and setmetatable(fields, Error)
 end
 
 ---@param value any
 ---@return boolean
 function errors.is(value)
   return debug.getmetatable(value) == Error
+end
+
+---@param value any whatever was raised
+---@return topolua.ErrorCause?
+function errors.cause(value)
+  return errors.is(value) and value.cause or nil
 end
 
 ---Bad usage, spec or file.

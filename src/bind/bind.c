@@ -9,13 +9,17 @@ void tl_bind_check(lua_State *L, tl_status status) {
     return;
   static const char *const kinds[] = {
       [TL_INVALID] = "invalid", [TL_LIMIT] = "limit", [TL_INTERRUPTED] = "interrupted"};
+  static const char *const causes[] = {
+      [TL_CAUSE_MEMORY] = "memory", [TL_CAUSE_ROUTING_STEPS] = "routing steps"};
   lua_getglobal(L, "require");
   lua_pushliteral(L, "topolua.errors");
   lua_call(L, 1, 1);
   lua_getfield(L, -1, "new");
   lua_pushstring(L, kinds[status]);
   lua_pushstring(L, tl_error_message());
-  lua_call(L, 2, 1);
+  lua_pushnil(L);
+  lua_pushstring(L, causes[tl_error_cause()]);
+  lua_call(L, 4, 1);
   lua_error(L);
 }
 

@@ -204,6 +204,22 @@ function tests.test_a_worst_case_stops_at_its_budget_and_leaves_it_as_it_was()
   lu.assertEquals(evaluate("ring n=8 --traffic worst --metrics load").load.max, 3)
 end
 
+function tests.test_a_spent_budget_is_known_by_its_cause_even_from_a_worker()
+  local worker <close> = require("topolua.workers").open()
+  local function problem_of(...)
+    local job = { module = "topolua.explore.measure", name = "worst_case", arguments = { ... } }
+    return (select(2, worker:call(job)))
+  end
+  lu.assertTrue(measure.is_past_budget(problem_of("R9R9-C2", 1000)))
+  local too_large = problem_of("F1000000")
+  lu.assertEquals({ too_large.kind, too_large.cause }, { "limit", "memory" })
+  lu.assertFalse(measure.is_past_budget(too_large))
+  lu.assertNil(problem_of("ring n=5000000000").cause)
+  lu.assertEquals(problem_of("R5 --routing nope").cause, "unknown routing")
+  local alike = require("topolua.errors").new("limit", "'two steps back' is too large")
+  lu.assertFalse(measure.is_past_budget(alike))
+end
+
 function tests.test_the_worst_throughput_is_that_of_every_route()
   for _, text in ipairs {
     "xgft down=3x3x4 up=1x3x3 endpoints=29",

@@ -36,7 +36,7 @@ end
 local function blaming(text, fn, ...)
   local ok, outcome = pcall(fn, ...)
   if not ok and errors.is(outcome) and not outcome.message:find(text, 1, true) then
-    error(errors.new(outcome.kind, ("%s (in '%s')"):format(outcome.message, text), outcome.place))
+    outcome.message = ("%s (in '%s')"):format(outcome.message, text)
   end
   return ok and outcome or error(outcome, 0)
 end

@@ -108,12 +108,16 @@ local function table_of(points, sample, named)
 end
 
 ---@param result table
----@return string[] sentences each only once
+---@return topolua.ExploreNote[] notes each only once
 local function notes(result)
   local found, counts, best = {}, result.candidates, result.front[#result.front]
   local function note(format, ...)
     local text = format:format(...)
-    found[#found + 1], found[text] = not found[text] and text or nil, true
+    if not found[text] then
+      found[text] = { text = text }
+      found[#found + 1] = found[text]
+    end
+    return found[text]
   end
   local tally, figure = "Of %s candidates, %s were measured and %s ruled out.", report.number
   note(tally, figure(counts.offered), figure(counts.measured), figure(counts.pruned))
@@ -133,7 +137,7 @@ local function notes(result)
         end
       end
       if json.present(point.reconstruction) then
-        note("RECONSTRUCTION (%s): %s", point.family, point.reconstruction)
+        note("RECONSTRUCTION (%s): %s", point.family, point.reconstruction).is_notice = true
       end
     end
   end
@@ -174,7 +178,7 @@ local function render(result)
     ("\nLeast %s: topolua eval %s\n\n"):format(result.request.objective, report.value(best.design)),
   }
   for _, note in ipairs(view.notes) do
-    pieces[#pieces + 1] = report.paragraph(note)
+    pieces[#pieces + 1] = report.paragraph(note.text)
   end
   return table.concat(pieces)
 end

@@ -115,7 +115,7 @@ end
 ---@return string
 local function impasse(queue)
   local asked, counts = queue.asked, queue.counts
-  if counts.unfit == counts.measured and (queue.first_unfit or ""):find(": no routing '") then
+  if counts.unfit == counts.measured and queue.first_cause == "unknown routing" then
     errors.invalid("no candidate has that routing; %s", queue.first_unfit)
   end
   return ("found no design with %s endpoints, radix %d or less%s and throughput %s; %s"):format(

@@ -27,6 +27,7 @@ local measure = {}
 ---@field point? table
 ---@field needs? topolua.Needs
 ---@field unfit? string why it cannot serve
+---@field cause? topolua.ErrorCause of that
 ---@field whole_family? boolean nor can any other of its family
 ---@field too_costly? boolean
 ---@field routes? number the work of routing it, if that is what is too costly
@@ -57,7 +58,7 @@ end
 ---@param problem any
 ---@return boolean
 function measure.is_past_budget(problem)
-  return errors.is(problem) and problem.kind == "limit" and problem.message:find(" steps ") ~= nil
+  return errors.cause(problem) == "routing steps"
 end
 
 ---Whether loads come from one search per orbit of switches.
@@ -213,7 +214,8 @@ function measure.candidate(text, asked, most_work, stage)
   local is_routable, problem = pcall(routing.check, built, options)
   if shape.directed or not is_routable then
     local reason = shape.directed and "its links are one-way" or tostring(problem)
-    return { work = work, unfit = reason, whole_family = true }
+    local cause = not shape.directed and errors.cause(problem) or nil
+    return { work = work, unfit = reason, cause = cause, whole_family = true }
   end
   local has_quick_distances = stage == "offered" and shape.factors > 0
   if routes > most_work and stage ~= "trunked" and not has_quick_distances then

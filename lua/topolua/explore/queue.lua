@@ -32,6 +32,7 @@ local workers = require "topolua.workers"
 ---@field counts { offered: integer, measured: integer, unfit: integer, dropped: integer }
 ---@field barred table<string, boolean> families that cannot serve
 ---@field first_unfit? string
+---@field first_cause? topolua.ErrorCause of that
 ---@field warn fun(format: string, ...: any)
 local Queue = {}
 Queue.__index = Queue
@@ -181,7 +182,10 @@ function Queue:record(candidate, outcome)
     self:tighten(candidate, needs)
   else
     counts.unfit = counts.unfit + 1
-    self.first_unfit = self.first_unfit or ("%s: %s"):format(candidate.text, outcome.unfit)
+    if not self.first_unfit then
+      self.first_unfit = ("%s: %s"):format(candidate.text, outcome.unfit)
+      self.first_cause = outcome.cause
+    end
     self.barred[candidate.family] = self.barred[candidate.family] or outcome.whole_family
   end
 end

@@ -8,11 +8,13 @@ local tag = require("topolua.pictures.markup").tag
 
 ---@alias topolua.PointTable { header: string[], rows: any[][] } each row ends in a design
 
+---@alias topolua.ExploreNote { text: string, is_notice: boolean? } a notice stands out
+
 ---@class topolua.ExploreView
 ---@field title string
 ---@field front topolua.PointTable
 ---@field references topolua.PointTable whose rows begin with the family
----@field notes string[]
+---@field notes topolua.ExploreNote[]
 
 local CAPACITY, NO_BREAK_SPACE = "capacity in channels", "\u{a0}"
 
@@ -93,7 +95,7 @@ return function(path, result, view)
     figures[index] = tag.section { class = "wide", figure }
   end
   for index, note in ipairs(view.notes) do
-    notes[index] = tag.p { class = note:find("^RECONSTRUCTION") and "notice" or "note", note }
+    notes[index] = tag.p { class = note.is_notice and "notice" or "note", note.text }
   end
   local best = tag.code { "topolua eval ", pages.unbroken(result.front[#result.front].design) }
   local preface = {

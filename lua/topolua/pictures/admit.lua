@@ -29,8 +29,7 @@ local function build_within_budget(chosen)
   limits.set(threads, math.min(memory, BUILD_MEMORY), heap, seconds)
   local ok, outcome = pcall(design.network, chosen)
   limits.set(threads, memory, heap, seconds)
-  local problem = not ok and errors.is(outcome) and outcome --[[@as topolua.Error]]
-  if problem and problem.kind == "limit" and problem.message:find("^this needs at least") then
+  if errors.cause(outcome) == "memory" then
     scenes.refuse_size(("a design that takes over %dM to build"):format(BUILD_MEMORY >> 20))
   end
   return ok and outcome or error(outcome, 0)

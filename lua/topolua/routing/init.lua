@@ -79,7 +79,8 @@ local function refuse_unknown(network, name)
   local names = native.names(network)
   table.move(routing.GENERAL, 1, #routing.GENERAL, #names + 1, names)
   local known, hint = table.concat(names, ", "), errors.suggest(name, names)
-  errors.invalid("no routing '%s' for this design (there are: %s)%s", name, known, hint)
+  local message = ("no routing '%s' for this design (there are: %s)%s"):format(name, known, hint)
+  error(errors.new("invalid", message, nil, "unknown routing"))
 end
 
 ---@param network topolua.Network

@@ -72,10 +72,11 @@ function readers.choice(given, declared)
   return folded, "must be one of " .. table.concat(options, ", ") .. suggest_option(given, options)
 end
 
-function readers.list(given, declared)
+function readers.list(given, declared, commas_taken)
   local items, form
   if type(given) == "string" then
-    items, form = list_word:match(given), ("%s=4x4 or %s=4,4"):format(declared.name, declared.name)
+    local forms = commas_taken and "%s=4x4" or "%s=4x4 or %s=4,4"
+    items, form = list_word:match(given), forms:format(declared.name, declared.name)
   else
     items, form = fields.list(given), declared.name .. " = { 4, 4 }"
   end
@@ -102,10 +103,11 @@ end
 
 ---@param declared topolua.Param
 ---@param given any a Lua value, or text as on the command line
+---@param commas_taken? boolean commas mean something else where it was typed, so advise none
 ---@return any value nil if it is not of the parameter's kind
 ---@return string? fault in that case, the end of a sentence about it
-function values.read(declared, given)
-  return readers[declared.kind](given, declared)
+function values.read(declared, given, commas_taken)
+  return readers[declared.kind](given, declared, commas_taken)
 end
 
 ---A value as the command line takes it.

@@ -85,11 +85,10 @@ end
 ---@param text string
 local function check_form(word, declared, text)
   if declared.kind ~= "graph" and not (declared.kind == "choice" and tonumber(text)) then
-    local value, fault = values.read(declared, text)
+    local value, fault = values.read(declared, text, true)
     if value == nil then
       local hint = declared.kind == "list" and "; in a sweep, join its items with x"
         or text:find("%d[-.:]+%d") and "; a range is written 5..49"
-      fault = tostring(fault):gsub(" or %S+=4,4", "")
       errors.invalid("%s: '%s' %s%s", word, text, fault, hint or "")
     end
   end

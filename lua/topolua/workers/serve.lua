@@ -23,7 +23,7 @@ local function failure(problem)
     local text = os.getenv("TOPOLUA_DEBUG") == "1" and debug.traceback(tostring(problem), 2)
     problem = errors.new("invalid", "internal error: " .. (text or tostring(problem)))
   end
-  return wire.encode { kind = problem.kind, message = problem.message, place = problem.place }
+  return wire.encode { problem = errors.pack(problem) }
 end
 
 ---@return integer exit_status

@@ -7,7 +7,7 @@ local wire = require "topolua.workers.wire"
 local TASK, ROUND_SECONDS = "jobs", 0.02
 
 ---@class topolua.RankNews
----@field outcomes table[] each with `index` and `result`, or the fields of an error
+---@field outcomes table[] each with `index` and `result`, or a packed `problem`
 ---@field wanted integer how many more jobs it can use
 
 ---@param pool topolua.Pool
@@ -18,11 +18,8 @@ local function work_a_round(pool, fresh)
   while pool.unfinished > 0 and core.clock() < deadline do
     local index, result, problem = pool:receive(deadline - core.clock())
     if index then
-      local outcome = { index = index, result = result }
-      if problem then
-        outcome.kind, outcome.message, outcome.place = problem.kind, problem.message, problem.place
-      end
-      outcomes[#outcomes + 1] = outcome
+      local packed = problem and errors.pack(problem)
+      outcomes[#outcomes + 1] = { index = index, result = result, problem = packed }
     end
   end
   -- Jobs shorter than a round come several at a time; a long one never waits behind another.
@@ -63,8 +60,7 @@ return function(pool, finished)
     for rank, text in ipairs(core.gather(TASK, tostring(count), own)) do
       news[rank] = wire.decode(text)
       for _, outcome in ipairs(news[rank].outcomes) do
-        local problem = outcome.kind and errors.new(outcome.kind, outcome.message, outcome.place)
-        finished[outcome.index] = { outcome.result, problem }
+        finished[outcome.index] = { outcome.result, errors.unpack(outcome.problem) }
       end
     end
     local before = dealt

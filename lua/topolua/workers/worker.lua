@@ -73,7 +73,7 @@ function Worker:receive()
     return nil, errors.new("limit", reason, place ~= "" and place or nil)
   end
   local reply = wire.decode(message)
-  return reply.result, reply.kind and errors.new(reply.kind, reply.message, reply.place)
+  return reply.result, errors.unpack(reply.problem)
 end
 
 ---Runs one job and waits for it. State that a job leaves in a module lasts while `child` does.

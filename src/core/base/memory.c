@@ -40,10 +40,10 @@ tl_status tl_memory_check(double bytes) {
   bool large = limit >= (uint64_t)1 << 30;
   double unit = large ? 0x1p30 : 0x1p20;
   char suffix = large ? 'G' : 'M';
-  return TL_FAIL(TL_LIMIT,
-                 "this needs at least %.4g%c of memory, past the limit of %.4g%c; "
-                 "raise it with --memory-limit",
-                 total / unit, suffix, (double)limit / unit, suffix);
+  return TL_FAIL_BECAUSE(TL_CAUSE_MEMORY, TL_LIMIT,
+                         "this needs at least %.4g%c of memory, past the limit of %.4g%c; "
+                         "raise it with --memory-limit",
+                         total / unit, suffix, (double)limit / unit, suffix);
 }
 
 static header *header_of(const void *block) {

@@ -69,14 +69,16 @@ tl_status tl_team_agree(const tl_share *share, tl_status status) {
     return TL_OK;
   struct {
     tl_status status;
+    tl_cause cause;
     char message[512];
   } failure = {0};
   if (claim == winner) {
     failure.status = status;
+    failure.cause = tl_error_cause();
     snprintf(failure.message, sizeof failure.message, "%s", tl_error_message());
   }
   tl_team_merge(share, &failure, sizeof failure);
-  return TL_FAIL(failure.status, "%s", failure.message);
+  return TL_FAIL_BECAUSE(failure.cause, failure.status, "%s", failure.message);
 }
 
 tl_status tl_team_join(const tl_share *share, tl_status status) {

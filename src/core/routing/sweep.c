@@ -70,8 +70,9 @@ void tl_routing_set_budget(double steps) {
 tl_status tl_routing_afford(const char *task, double steps) {
   if (steps <= budget)
     return TL_OK;
-  return TL_FAIL(TL_LIMIT, "%s would take %.2g steps or more here, past the fixed limit of %.2g",
-                 task, steps, budget);
+  return TL_FAIL_BECAUSE(TL_CAUSE_ROUTING_STEPS, TL_LIMIT,
+                         "%s would take %.2g steps or more here, past the fixed limit of %.2g",
+                         task, steps, budget);
 }
 
 typedef struct crew {
