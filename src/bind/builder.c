@@ -89,6 +89,8 @@ static int builder_finish(lua_State *L) {
     lua_getfield(L, 3, "drop_loops");
     options.directed = lua_toboolean(L, -2);
     options.drop_loops = lua_toboolean(L, -1);
+    if (lua_getfield(L, 3, "classes") != LUA_TNIL)
+      options.class_count = (uint32_t)tl_bind_count(L, -1, TL_MAX_CLASSES);
   }
   tl_graph **graph = tl_bind_new_graph(L);
   tl_build_fault fault;

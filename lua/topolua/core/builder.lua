@@ -42,7 +42,7 @@ function CoreBuilder:endpoints(at, count) end
 function CoreBuilder:endpoint(entries, exits) end
 
 ---@param switch_count integer
----@param options? { directed?: boolean, drop_loops?: boolean }
+---@param options? { directed?: boolean, drop_loops?: boolean, classes?: integer } even unused ones
 ---@return topolua.CoreGraph? graph
 ---@return topolua.BuildFault fault when there is no graph
 function CoreBuilder:finish(switch_count, options) end

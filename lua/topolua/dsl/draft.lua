@@ -216,6 +216,7 @@ function Draft:finish()
     self.builder:endpoints(0, 0) -- rules that attached none still mean none
   end
   local options = { directed = self.directed, drop_loops = self.drop_loops }
+  options.classes = #self.classes
   local core, fault = self.builder:finish(self.switch_count, options)
   if not core then
     self:raise(fault)

@@ -40,6 +40,7 @@ end
 ---@param network topolua.Network
 function Export:use(network)
   self.network, self.shape, self.ports = network, network.core:shape(), ports.of(network)
+  assert(self.shape.classes == #network.classes, "a network needs one name for each link class")
 end
 
 ---Ends the export for a cause that --lossy does not remove.

@@ -66,17 +66,37 @@ local function kept_endpoints(job, keep, noted)
   return numbered
 end
 
+---Opposite one-way links may differ in class, and the two-way link that they become has the first.
+---@param core topolua.CoreGraph
+---@return fun(cable: topolua.Cable): integer
+local function two_way_classes(core)
+  local switches, of_pair = core:shape().switches, {}
+  local function pair(a, b)
+    return math.min(a, b) * switches + math.max(a, b)
+  end
+  for from = 0, switches - 1 do
+    local neighbours, classes = core:row(from)
+    for index, to in ipairs(neighbours) do
+      of_pair[pair(from, to)] = math.min(classes[index], of_pair[pair(from, to)] or classes[index])
+    end
+  end
+  return function(cable)
+    return of_pair[pair(cable.switch, cable.peer_switch)]
+  end
+end
+
 ---Keeps the cables that pass `keep`. Those of endpoints become two-way, and links too unless
----`directed`. Names stay, and so do a file's ports and GUIDs.
+---`directed`. Names and classes stay, and so do a file's ports and GUIDs; a product's factors go.
 ---@param job topolua.Export
 ---@param keep fun(cable: topolua.Cable): boolean
 ---@param directed? boolean
 function simplify.rebuild(job, keep, directed)
   local links, file = builder.new(), { switches = job.ports.switch_records, cables = {} }
+  local merged_class = job.shape.directed and not directed and two_way_classes(job.network.core)
   links:endpoints(0, 0)
   for cable in job.ports:cables() do
     if cable.peer_switch and keep(cable) then
-      local class = job.shape.directed == (directed == true) and cable.class or 1
+      local class = merged_class and merged_class(cable) or cable.class
       links:link(cable.switch, cable.peer_switch, class, 1)
       file.cables[#file.cables + 1] = note_of(cable)
     end
@@ -85,9 +105,10 @@ function simplify.rebuild(job, keep, directed)
   for endpoint = 0, file.endpoints[0] and #file.endpoints or -1 do
     links:endpoint(file.endpoints[endpoint].switches)
   end
-  local core = assert(links:finish(job.shape.switches, { directed = directed }))
+  local options = { directed = directed, classes = #job.network.classes }
+  local core = assert(links:finish(job.shape.switches, options))
   local notes = network.with(job.network.notes, { file = file })
-  job:use(network.with(job.network, { core = core, notes = notes }))
+  job:use { core = core, classes = job.network.classes, labels = job.network.labels, notes = notes }
 end
 
 ---For a format whose ports are numbers.
@@ -147,12 +168,8 @@ end
 ---@param job topolua.Export
 function simplify.single_links(job)
   if simplify.has_parallel_links(job) then
-    local widths = {}
-    for class = 1, job.shape.classes do -- a rebuilt core may have fewer classes than names
-      widths[class] = 1
-    end
     job:lose("parallel cables", "each link becomes one cable")
-    job:use(network.trunk(job.network, widths))
+    job:use(network.trunk(job.network, network.widths(job.network, 1)))
   end
 end
 
