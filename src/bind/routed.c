@@ -10,6 +10,8 @@
 #include "core/routing/worst.h"
 #include "core/routing/worst_max.h"
 
+#define SURVEY "topolua.survey"
+
 static int carry(lua_State *L) {
   const tl_routing *routing = tl_bind_routing(L, 1);
   const tl_traffic *traffic = tl_bind_traffic(L, 2);
@@ -31,7 +33,11 @@ static int optimal(lua_State *L) {
 static int worst(lua_State *L) {
   const tl_routing *routing = tl_bind_routing(L, 1);
   tl_loads **loads = tl_bind_new_loads(L);
-  TL_BIND_WORK(L, tl_worst_loads(routing, loads));
+  tl_path_survey **survey = tl_bind_owner(L, SURVEY, NULL);
+  TL_BIND_WORK(L, tl_worst_loads_surveyed(routing, survey, loads));
+  if (*survey)
+    return 2;
+  lua_pop(L, 1);
   return 1;
 }
 
@@ -50,9 +56,11 @@ static int worst_permutation(lua_State *L) {
   const tl_routing *routing = tl_bind_routing(L, 1);
   const tl_loads *loads = tl_bind_loads(L, 2);
   luaL_argcheck(L, loads->graph == routing->graph, 2, "loads of another graph");
+  const tl_path_survey *survey = lua_isnoneornil(L, 3) ? NULL : tl_bind_owned(L, 3, SURVEY);
+  luaL_argcheck(L, !survey || survey->routing == routing, 3, "a survey of another routing");
   uint32_t count = routing->terminals->endpoint_count;
   uint32_t *images = tl_bind_scratch(L, count, sizeof *images);
-  TL_BIND_WORK(L, tl_worst_permutation(routing, loads, images));
+  TL_BIND_WORK(L, tl_worst_permutation(routing, survey, loads, images));
   tl_bind_push_endpoints(L, images, count);
   return 1;
 }

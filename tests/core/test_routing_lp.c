@@ -84,7 +84,7 @@ static void check_permutation(const tl_routing *routing, const tl_loads *worst) 
   TL_SCOPED uint32_t *images = tl_alloc(count, sizeof *images);
   TL_SCOPED bool *taken = tl_alloc(count, sizeof *taken);
   TL_SCOPED tl_flow *flows = tl_alloc(count, sizeof *flows);
-  assert_ok(tl_worst_permutation(routing, worst, images));
+  assert_ok(tl_worst_permutation(routing, NULL, worst, images));
   for (uint32_t from = 0; from < count; from++) {
     assert_true(images[from] < count && !taken[images[from]]);
     taken[images[from]] = true;

@@ -140,6 +140,22 @@ function tests.test_a_function_gives_a_destination_or_rates()
   lu.assertAlmostEquals(require("topolua").measure("ring n=8", options).load.max, 2, 1e-12)
 end
 
+function tests.test_writing_the_permutation_does_not_survey_the_paths_again()
+  local folder <close> = scratch()
+  local core = require "topolua.core.routed"
+  for _, subject in ipairs { "torus dims=6x6 p=2", "mesh dims=5x4" } do
+    local network = routed.network(subject)
+    local options = { traffic = "worst", permutation = folder:file "w.csv" }
+    local summary = routed_loads.summary(network, options)
+    core.set_budget(1) -- too little for any search of the whole network
+    local written, problem = pcall(routed_loads.write_permutation, network, options, summary)
+    core.set_budget()
+    lu.assertTrue(written, tostring(problem))
+    local again = routed_loads.summary(network, { traffic = options.permutation })
+    lu.assertAlmostEquals(again.max, summary.max, 1e-9)
+  end
+end
+
 function tests.test_the_written_permutation_gives_the_worst_load()
   local folder <close> = scratch()
   for _, routing in ipairs { "minimal", "table", "valiant", "native" } do

@@ -15,8 +15,11 @@ function routed.carry(routing, traffic) end
 ---@return number lower no flow has a smaller greatest load
 function routed.optimal(graph, traffic, gap, steps) end
 
+---@class topolua.CoreSurvey of a routing's shortest paths
+
 ---@param routing topolua.CoreRouting
 ---@return topolua.CoreLoads loads each under its own worst permutation
+---@return topolua.CoreSurvey? survey if it made one
 function routed.worst(routing) end
 
 ---Bounds the greatest of those loads, or `least` if that is more, within the budget.
@@ -28,8 +31,9 @@ function routed.worst_max(routing, least) end
 
 ---@param routing topolua.CoreRouting
 ---@param loads topolua.CoreLoads from `worst`
+---@param survey? topolua.CoreSurvey from the same call, so that it is not made again
 ---@return integer[] images endpoint 0's first
-function routed.worst_permutation(routing, loads) end
+function routed.worst_permutation(routing, loads, survey) end
 
 ---@param routing topolua.CoreRouting
 ---@param steps number the most to spend on finding fewer lanes than by peak

@@ -18,15 +18,18 @@ local MANY_ORBITS, MUCH_SEARCHING = 200, 3e7
 ---@field loads? topolua.CoreLoads of every link; absent for the even split of uniform traffic
 ---@field lower? number under optimal routing: no flow has a smaller `max`
 ---@field endpoint_load? number the most on an endpoint's own cable, where that can pass 1
+---@field survey? topolua.CoreSurvey kept for --permutation
 
 ---@param network topolua.Network
 ---@param options table
 ---@return topolua.CoreLoads
 ---@return number? lower
 ---@return topolua.CoreTraffic?
+---@return topolua.CoreSurvey?
 local function route(network, options)
   if traffic.name(options) == "worst" then
-    return routed.worst(routing.of(network, options))
+    local worst, survey = routed.worst(routing.of(network, options))
+    return worst, nil, nil, options.permutation and survey
   end
   local carried = traffic.of(network, options)
   if routing.name(options) ~= "optimal" then
@@ -42,9 +45,9 @@ end
 ---@return topolua.LoadSummary
 function loads.summary(network, options)
   local name = routing.name(options)
-  local found, lower, carried = route(network, options)
+  local found, lower, carried, survey = route(network, options)
   local summary = found:summary()
-  summary.loads, summary.lower = found, lower
+  summary.loads, summary.lower, summary.survey = found, lower, survey
   summary.endpoint_load = carried and traffic.endpoint_load(network, options, carried)
   summary.by_path = not (routing.BY_ENDPOINT[name] or name == "ecmp" or name == "optimal")
   return summary
@@ -78,7 +81,8 @@ end
 ---@param options table
 ---@param summary topolua.LoadSummary
 function loads.write_permutation(network, options, summary)
-  local images = routed.worst_permutation(routing.of(network, options), summary.loads)
+  local chosen = routing.of(network, options)
+  local images = routed.worst_permutation(chosen, summary.loads, summary.survey)
   local wiring = ports.of(network) --[[@as topolua.SurvivingPorts]]
   local function number(endpoint)
     return wiring.intact and wiring:original_endpoint(endpoint) or endpoint

@@ -100,13 +100,8 @@ static tl_status attack_every_channel(const tl_routing *routing, tl_loads **out)
   return tl_loads_from_channels(routing, orbits, values, out);
 }
 
-/* Gives a survey if searching around one arc of each orbit is quicker than sweeping all targets. */
-static tl_status survey_if_quicker(const tl_routing *routing, tl_path_survey **out) {
-  TL_SCOPED tl_path_survey *survey = NULL;
-  if (routing->graph->symmetry)
-    TL_TRY(tl_path_survey_create(routing, tl_routing_budget(), &survey));
-  if (!survey)
-    return TL_OK;
+/* Whether searching around one arc of each orbit is quicker than sweeping all targets. */
+static tl_status weigh_arc_by_arc(const tl_path_survey *survey, bool *is_quicker) {
   uint32_t count = survey->arc_orbits->count, stride = count / SAMPLED_ARCS + 1;
   double total = 0;
   for (uint64_t orbit = 0; orbit < count; orbit += stride) {
@@ -115,9 +110,8 @@ static tl_status survey_if_quicker(const tl_routing *routing, tl_path_survey **o
     total += (searches + 2.0) * stride / 2;
   }
   double steps = total * survey->steps / survey->switch_orbits->count;
-  if (total <= (double)SEARCHES_PER_TARGET * routing->terminals->group_count &&
-      steps <= tl_routing_budget() / SEARCHES_PER_TARGET)
-    *out = tl_retain(survey);
+  *is_quicker = total <= (double)SEARCHES_PER_TARGET * survey->routing->terminals->group_count &&
+                steps <= tl_routing_budget() / SEARCHES_PER_TARGET;
   return TL_OK;
 }
 
@@ -142,14 +136,23 @@ static tl_status attack_arc_by_arc(const tl_path_survey *survey, tl_loads **out)
 }
 
 tl_status tl_worst_loads(const tl_routing *routing, tl_loads **out) {
+  TL_SCOPED tl_path_survey *survey = NULL;
+  return tl_worst_loads_surveyed(routing, &survey, out);
+}
+
+tl_status tl_worst_loads_surveyed(const tl_routing *routing, tl_path_survey **survey,
+                                  tl_loads **out) {
   uint32_t endpoints = routing->terminals->endpoint_count;
   TL_SCOPED tl_loads *worst = NULL;
   TL_SCOPED tl_traffic *uniform = NULL;
   TL_SCOPED tl_loads *even = NULL;
-  TL_SCOPED tl_path_survey *survey = NULL;
-  TL_TRY(survey_if_quicker(routing, &survey));
-  if (survey)
-    return attack_arc_by_arc(survey, out);
+  bool by_arc = false;
+  if (routing->graph->symmetry)
+    TL_TRY(tl_path_survey_create(routing, tl_routing_budget(), survey));
+  if (*survey)
+    TL_TRY(weigh_arc_by_arc(*survey, &by_arc));
+  if (by_arc)
+    return attack_arc_by_arc(*survey, out);
   if (!routing->detour)
     TL_TRY(attack_every_channel(routing, &worst));
   /* Uniform traffic finds a stranded pair. With a detour, it loads as every permutation does. */
@@ -195,11 +198,14 @@ static tl_status complete_permutation(uint32_t *images, uint32_t count) {
   return TL_OK;
 }
 
-tl_status tl_worst_permutation(const tl_routing *routing, const tl_loads *loads, uint32_t *images) {
+tl_status tl_worst_permutation(const tl_routing *routing, const tl_path_survey *known,
+                               const tl_loads *loads, uint32_t *images) {
   uint32_t endpoints = routing->terminals->endpoint_count;
   memset(images, 0xff, endpoints * sizeof *images);
-  TL_SCOPED tl_path_survey *survey = NULL;
-  TL_TRY(tl_path_survey_create(routing, tl_routing_budget(), &survey));
+  TL_SCOPED tl_path_survey *fresh = NULL;
+  if (!known)
+    TL_TRY(tl_path_survey_create(routing, tl_routing_budget(), &fresh));
+  const tl_path_survey *survey = known ? known : fresh;
   if (survey) {
     TL_TRY(tl_arc_worst_partners(survey, busiest_channel(routing, loads), images));
   } else if (!routing->detour && routing->channel_count > 0) {
