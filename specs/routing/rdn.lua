@@ -1,6 +1,18 @@
 -- A cross link swaps a switch's cluster and its place in it. So to reach a cluster of the other
 -- type, go to the place with that cluster's number and cross; from the same type, cross first.
 
+---Of two next hops that are equally good, the one nearer in number. In a product that is dimension
+---order, which spreads the load evenly. What is left to choose goes by the goal.
+---@param at integer
+---@param goal integer
+---@param hop integer
+---@param other integer
+---@return boolean
+local function is_preferred(at, goal, hop, other)
+  local margin = math.abs(other - at) - math.abs(hop - at)
+  return margin > 0 or margin == 0 and (hop < other) == (goal % 2 == 1)
+end
+
 ---@param base topolua.Graph
 ---@return fun(at: integer, goal: integer): integer? next_hop on a shortest path
 local function shortest_paths(base)
@@ -15,11 +27,13 @@ local function shortest_paths(base)
         end
       end
     end
-    local onward, queue = { [goal] = goal }, { goal }
+    local onward, hops, queue = { [goal] = goal }, { [goal] = 0 }, { goal }
     for _, to in ipairs(queue) do
       for _, from in ipairs(before[to] or {}) do
         if not onward[from] then
-          onward[from], queue[#queue + 1] = to, from
+          onward[from], hops[from], queue[#queue + 1] = to, hops[to] + 1, from
+        elseif hops[from] > hops[to] and is_preferred(from, goal, to, onward[from]) then
+          onward[from] = to
         end
       end
     end
