@@ -99,6 +99,16 @@ function tests.test_optimal_is_bracketed_within_the_gap()
   lu.assertEquals({ load.method, load.max }, { "bounded", load.upper })
 end
 
+function tests.test_the_gap_of_optimal_buys_no_cables()
+  -- The least load of each is below 1, by less than the gap.
+  for _, subject in ipairs { "dragonfly h=3", "dragonfly h=5", "jellyfish n=200 r=12 p=5" } do
+    local options = { routing = "optimal" }
+    lu.assertEquals(measure(subject, "load", options).throughput, 1, subject)
+    local links = measure(subject, "size").links
+    lu.assertEquals(measure(subject, "capacity", options).total, 2 * links, subject)
+  end
+end
+
 function tests.test_general_routings_go_around_failures()
   for _, routing in ipairs { "minimal", "ecmp", "table", "updown", "optimal" } do
     local load = measure("ring n=8", "load", { routing = routing, fail_links = { "1" } })
@@ -152,6 +162,20 @@ function tests.test_native_routings_deliver_with_their_stretch()
   -- A global cable carries all the traffic between its two groups, and no other.
   local load = measure("dragonfly h=2", "load", { routing = "native", trunk = { "local=2" } })
   lu.assertAlmostEquals(load.classes.global.max, 8 * 8 / 71, 1e-12)
+end
+
+function tests.test_native_routings_spread_what_they_may_choose()
+  -- With four cables between two groups, a local link carries at most 17 pairs of switches.
+  for _, wiring in ipairs { "palmtree", "absolute" } do
+    local load = measure("dragonfly h=4 g=9 wiring=" .. wiring, "load", { routing = "native" })
+    local pair = 4 * 4 / 287
+    lu.assertAlmostEquals({ load.max, load.classes.global.max }, { 17 * pair, 16 * pair }, 1e-12)
+  end
+  for _, base in ipairs { "R4", "R5R5", "R3R3R3", "R2R2R2" } do
+    local subject = "rdn base=" .. base
+    local native = measure(subject, "load", { routing = "native" })
+    lu.assertAlmostEquals(native.max, measure(subject, "load").max, 1e-12, subject)
+  end
 end
 
 local function ring_with(body, after)

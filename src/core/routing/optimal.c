@@ -13,6 +13,11 @@ enum { MOST_BLOCKS = 64, BLOCK_MEMORY = 256 << 20, MOST_PAIRS = 3000000, MOST_EA
 
 #define TASK "optimising the flow"
 
+/* Limits on narrowing the bounds past the gap that was asked for: to a gap, and to a multiple of
+ * the steps taken until then, with some to spare for small networks. */
+#define FINEST_GAP 0.001
+enum { SETTLING_EFFORT = 8, SETTLING_STEPS = 500000000 };
+
 /* The traffic to some of the targets, which moves as one. */
 typedef struct block {
   tl_targets *targets;
@@ -67,6 +72,15 @@ static tl_status deviate(tl_market *market, const blocks *all, double *steps) {
   return TL_OK;
 }
 
+static bool is_within(const tl_market *market, double gap) {
+  return market->upper <= (1 + gap) * market->lower;
+}
+
+/* Cables are whole, so a load of 0.97 to 1.01 leaves open whether a link needs one or two. */
+static bool settles_cables(const tl_market *market) {
+  return ceil(market->lower - 1e-9) >= ceil(market->upper - 1e-9) || is_within(market, FINEST_GAP);
+}
+
 static tl_status close_gap(tl_market *market, const blocks *all, double gap, double most_steps) {
   const tl_graph *graph = market->loads->graph;
   double searches =
@@ -79,8 +93,12 @@ static tl_status close_gap(tl_market *market, const blocks *all, double gap, dou
           ? INFINITY
           : MOST_EARLY_ROUNDS * pairs / ((double)market->targets->count * graph->switch_count);
   TL_SCOPED tl_path_flow *paths = NULL;
-  for (double round = 1; market->upper > (1 + gap) * market->lower && steps <= most_steps;
-       round++) {
+  for (double round = 1; steps <= most_steps; round++) {
+    if (is_within(market, gap)) {
+      if (settles_cables(market))
+        break;
+      most_steps = fmin(most_steps, SETTLING_EFFORT * steps + SETTLING_STEPS);
+    }
     if (!paths && round > early_rounds)
       TL_TRY(tl_path_flow_create(market, &paths));
     TL_TRY(paths ? tl_path_flow_improve(paths, &steps) : deviate(market, all, &steps));

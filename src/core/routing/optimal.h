@@ -6,7 +6,8 @@
 #include "core/routing/traffic.h"
 
 /* Gives the loads of a real flow, whose greatest is an upper bound, and in `lower` a load that
- * every flow reaches on some cable. It stops once upper <= (1 + gap) * lower, or after `steps`. */
+ * every flow reaches on some cable. It stops once upper <= (1 + gap) * lower, or after `steps`.
+ * While a whole number lies between the bounds, it goes on for a while. */
 tl_status tl_optimal_loads(const tl_graph *graph, const tl_traffic *traffic, double gap,
                            double steps, double *lower, tl_loads **out);
 
