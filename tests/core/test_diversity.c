@@ -88,6 +88,26 @@ static void test_intervals_cover_the_mean(void **state) {
   }
 }
 
+/* Nearly all the shortest paths of a mesh begin near its corners, which a sample seldom holds. */
+static void test_intervals_allow_for_rare_heavy_sources(void **state) {
+  (void)state;
+  enum { SIDE = 30 };
+  uint32_t pairs[4 * SIDE * (SIDE - 1)], ends = 0;
+  for (uint32_t line = 0; line < SIDE; line++)
+    for (uint32_t step = 1; step < SIDE; step++, ends += 4) {
+      uint32_t along = line * SIDE + step, across = step * SIDE + line;
+      memcpy(pairs + ends, (uint32_t[]){along - 1, along, across - SIDE, across}, 4 * sizeof ends);
+    }
+  TL_SCOPED tl_graph *mesh = test_graph_from_pairs(SIDE * SIDE, pairs, ends / 2, false);
+  double truth = measure(mesh, -1, (tl_diversity_options){INFINITY, 1}).mean.value;
+  int covered = 0;
+  for (uint64_t seed = 0; seed < 100; seed++) {
+    tl_diversity found = measure(mesh, -1, (tl_diversity_options){1, seed});
+    covered += fabs(truth / found.mean.value - 1) <= found.mean_error;
+  }
+  assert_true(covered >= 95);
+}
+
 /* A line of 200 switches with 1000 cables a link has 1000^199 paths from end to end. */
 static void test_counts_past_a_double(void **state) {
   (void)state;
@@ -107,6 +127,7 @@ static void test_counts_past_a_double(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {leak_checked_test(test_exact),
                                      leak_checked_test(test_intervals_cover_the_mean),
+                                     leak_checked_test(test_intervals_allow_for_rare_heavy_sources),
                                      leak_checked_test(test_counts_past_a_double)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

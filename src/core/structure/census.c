@@ -5,6 +5,8 @@
 #include "core/graph/symmetry.h"
 #include "core/structure/jobs.h"
 
+enum { PROBES = 3 };
+
 static tl_status create_census(uint32_t count, tl_census **out) {
   *out = tl_alloc(1, sizeof **out + count * sizeof(tl_census_part));
   if (!*out)
@@ -50,8 +52,27 @@ static tl_status count_part(const void *context, uint32_t index, void **workspac
   return work->counter.count(work->counter.subject, *workspace, &work->census->parts[index]);
 }
 
+/* Shortest paths multiply with distance, so a few sources that no sample holds, such as the corners
+ * of a mesh, can make most of the mean. The far end of the pair with the most paths leads there. */
+static tl_status find_heaviest(tl_census *census, tl_census_counter counter) {
+  tl_census_part probe = census->parts[0];
+  for (const tl_census_part *part = census->parts; part < census->parts + census->count; part++)
+    probe = tl_huge_less(probe.most, part->most) ? *part : probe;
+  TL_SCOPED void *workspace = NULL;
+  TL_TRY(counter.prepare(counter.subject, &workspace));
+  for (int probes = 0; probe.pairs > 0; probes++) {
+    tl_huge mean = tl_huge_times(probe.sum, 1 / probe.pairs);
+    census->heaviest = tl_huge_less(census->heaviest, mean) ? mean : census->heaviest;
+    probe = (tl_census_part){.from = probe.most_to, .to = TL_NO_SWITCH};
+    TL_TRY(probes < PROBES ? counter.count(counter.subject, workspace, &probe) : TL_OK);
+  }
+  return TL_OK;
+}
+
 tl_status tl_census_take(tl_census *census, tl_census_counter counter) {
-  return tl_jobs_run("counting paths", census->count, count_part, &(taking){census, counter});
+  TL_TRY(tl_jobs_run("counting paths", census->count, count_part, &(taking){census, counter}));
+  bool of_sources = census->sampled && census->parts[0].to == TL_NO_SWITCH;
+  return of_sources ? find_heaviest(census, counter) : TL_OK;
 }
 
 /* Both are ratios of sums over the parts, whose variance follows from the parts' residuals. */
@@ -66,8 +87,10 @@ static void add_errors(const tl_census *census, double pairs, tl_diversity *foun
   }
   /* Student's quantile, to first order in 1 / draws. */
   double factor = (1.96 + 2.5 / (draws - 1)) * sqrt(draws / (draws - 1)) / pairs;
-  /* However alike the draws, a share of 3 / draws may differ and have gone unseen. */
-  found->mean_error = fmax(factor * sqrt(mean_squares), 3 / draws);
+  /* However alike the draws, a share of 3 / draws may differ and have gone unseen, and may be as
+   * heavy as the heaviest source. */
+  double excess = tl_huge_at(census->heaviest, found->mean.scale) / found->mean.value - 1;
+  found->mean_error = fmax(factor * sqrt(mean_squares), 3 / draws * fmax(1, excess));
   found->single_error = fmax(factor * sqrt(single_squares), 3 / draws);
 }
 

@@ -9,12 +9,16 @@ typedef struct tl_census_part {
   double weight;     /* how many parts it stands for */
   double pairs, singles;
   tl_huge least, sum, most;
+  uint32_t most_to;  /* a switch to which `most` paths lead */
   double operations; /* that counting took */
 } tl_census_part;
 
-static inline void tl_census_count(tl_census_part *part, tl_huge paths) {
+static inline void tl_census_count(tl_census_part *part, uint32_t to, tl_huge paths) {
   part->least = part->pairs == 0 || tl_huge_less(paths, part->least) ? paths : part->least;
-  part->most = tl_huge_less(part->most, paths) ? paths : part->most;
+  if (tl_huge_less(part->most, paths)) {
+    part->most = paths;
+    part->most_to = to;
+  }
   part->sum = tl_huge_add(part->sum, paths);
   part->singles += paths.scale == 0 && paths.value == 1;
   part->pairs++;
@@ -24,6 +28,7 @@ static inline void tl_census_count(tl_census_part *part, tl_huge paths) {
 typedef struct tl_census {
   uint32_t count;
   bool sampled;
+  tl_huge heaviest; /* of sampled sources: the greatest mean found for a source, drawn or not */
   tl_census_part parts[];
 } tl_census;
 

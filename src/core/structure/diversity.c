@@ -54,7 +54,7 @@ static tl_status count_shortest(const void *subject, void *workspace, tl_census_
   for (uint32_t i = 0; i < reached; i++) {
     uint32_t from = order[i];
     if (i > 0)
-      tl_census_count(part, paths[from]);
+      tl_census_count(part, from, paths[from]);
     if (hops[from] == hops[order[reached - 1]])
       continue;
     uint64_t end = tl_graph_row_end(graph, from);
@@ -93,7 +93,7 @@ static tl_status count_disjoint(const void *subject, void *workspace, tl_census_
       TL_TRY(tl_flow_between(flow, part->from, to, UINT64_MAX, &paths));
     tl_flow_undo(flow, 0);
     if (paths > 0)
-      tl_census_count(part, (tl_huge){(double)paths, 0});
+      tl_census_count(part, to, (tl_huge){(double)paths, 0});
   }
   part->operations = OPERATIONS_PER_ARC * (double)(flow->operations - before);
   return TL_OK;
