@@ -211,4 +211,15 @@ function tests.test_path_counts_past_a_double_keep_their_logarithm()
   lu.assertEquals({ found.link_disjoint.min, found.switch_disjoint.min }, { 1000000, 1 })
 end
 
+function tests.test_a_sampled_mean_is_shown_only_when_its_error_is_smaller()
+  local function shown(text, trunk)
+    local options = { metrics = "diversity", operation_budget = 1e5, trunk = trunk }
+    local found = evaluation.run(design.parse(text), options).diversity
+    return require("topolua.metrics.diversity").rows(found)[1][2]
+  end
+  lu.assertStrMatches(shown "jellyfish n=900 r=6", "mean ~[%d.]+ %+/%- [%d.]+%%, seen from .*")
+  lu.assertStrMatches(shown "mesh dims=60x60", "mean unknown without %-%-exact, seen from .*")
+  lu.assertStrMatches(shown("path n=3000", "1000000"), "mean unknown without %-%-exact, .*")
+end
+
 return tests

@@ -82,9 +82,11 @@ local function describe(counts, unit)
   if counts.method == "exact" then
     return least == most and least or ("mean %s, from %s to %s"):format(mean, least, most)
   end
-  local margin = report.percent(counts.mean_relative_error)
-  local format = "mean ~%s +/- %s, seen from %s to %s (sample of %s)"
-  return format:format(mean, margin, least, most, report.count(counts.samples, unit))
+  local margin = json.present(counts.mean_relative_error) or math.huge
+  local estimate = margin < 1 and ("mean ~%s +/- %s"):format(mean, report.percent(margin))
+    or "mean unknown without --exact"
+  local format = "%s, seen from %s to %s (sample of %s)"
+  return format:format(estimate, least, most, report.count(counts.samples, unit))
 end
 
 ---@param result table
