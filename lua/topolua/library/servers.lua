@@ -13,6 +13,9 @@ local servers = {}
 ---The forms of a rock that can be pure Lua, the preferred first.
 servers.FORMS = { src = 1, all = 2, rockspec = 3 }
 
+-- LuaRocks' only sign of a server that gave no manifest.
+local UNSEARCHED = "Failed searching manifest"
+
 ---@class topolua.library.Offer
 ---@field version string
 ---@field form string
@@ -36,9 +39,13 @@ end
 function servers.offers(name, server, scratch)
   local argv = command(server, "search", "--porcelain", name)
   local listing, warnings = tools.run("search for " .. name, argv, scratch:folder())
-  -- LuaRocks succeeds even when it reaches no server.
+  -- LuaRocks succeeds even when it reaches no server. Taking that for a server without the rock
+  -- would let the next one, perhaps a public one, supply a private library's name.
   for warning in warnings:gmatch("Warning: ([^\n]+)") do
-    system.warn("%s", warning)
+    if server and warning:find(UNSEARCHED) then
+      errors.invalid("cannot search %s for %s: %s", server, name, tools.complaint(warning))
+    end
+    system.warn("%s", tools.complaint(warning))
   end
   local offers, by_version = {}, {}
   for found, version, form, where in listing:gmatch("([^\t\n]+)\t(%S+)\t(%S+)\t([^\t\n]+)") do
@@ -51,6 +58,9 @@ function servers.offers(name, server, scratch)
         offer.form, offer.server = form, server or where
       end
     end
+  end
+  if #offers == 0 and warnings:find(UNSEARCHED) then
+    errors.invalid("found no %s, but not every rocks server could be searched", name)
   end
   table.sort(offers, function(a, b)
     return versions.precedes(a.version, b.version)

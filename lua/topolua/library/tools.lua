@@ -5,6 +5,14 @@ local system = require "topolua.system"
 
 local tools = {}
 
+---A program's first line, without the label and the echo that LuaRocks adds.
+---@param stderr string
+---@return string
+function tools.complaint(stderr)
+  local line = stderr:match("^%s*([^\n]*)"):gsub("^Error: ", ""):gsub("^Warning: ", "")
+  return (line:gsub(" %- failed downloading %S+$", ""))
+end
+
 ---@param purpose string completes "cannot ..." if the program fails
 ---@param argv string[]
 ---@param directory? string
@@ -13,7 +21,7 @@ local tools = {}
 function tools.run(purpose, argv, directory)
   local result = system.run(argv, { capture = true, directory = directory })
   if result.status ~= 0 then
-    errors.invalid("cannot %s: %s", purpose, result.stderr:match("^%s*([^\n]*)"))
+    errors.invalid("cannot %s: %s", purpose, tools.complaint(result.stderr))
   end
   return result.stdout, result.stderr
 end
