@@ -95,8 +95,8 @@ end
 function tests.test_a_lossy_export_of_a_one_way_product_is_that_of_its_two_way_form()
   local folder <close> = scratch()
   local function exported(to, join, trunk)
-    local ring = "local g = t.graph(); local n = g:switches('n', t.cyclic(%d)); local x = n:vars(); "
-      .. "g:%s(n(x), n(x + 1)); return g"
+    local ring = "local g = t.graph(); local n = g:switches('n', t.cyclic(%d)); "
+      .. "local x = n:vars(); g:%s(n(x), n(x + 1)); return g"
     local factor = "(function() " .. ring .. " end)()"
     local text = ('-e "return %s * %s"'):format(factor:format(3, join), factor:format(4, join))
     local network = evaluation.stage(design.network(design.parse(text)), { trunk = trunk })
@@ -110,7 +110,8 @@ end
 
 function tests.test_a_class_without_links_keeps_its_place()
   local folder <close> = scratch()
-  local text = "local g = t.graph(); g:switches('n', t.range(3)); g:wire('0 - 1 2', 'a'); g:wire('', 'b')"
+  local text = "local g = t.graph(); g:switches('n', t.range(3)); "
+    .. "g:wire('0 - 1 2', 'a'); g:wire('', 'b')"
   local built = design.network(design.parse(('-e "%s; return g"'):format(text)))
   lu.assertEquals({ built.core:shape().classes, built.classes }, { 2, { "a", "b" } })
   local trunked = evaluation.stage(built, { trunk = 2 })

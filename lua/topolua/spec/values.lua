@@ -32,7 +32,7 @@ local function to_integer(given)
 end
 
 ---Each gives the value, or nil and what is wrong.
----@type table<topolua.ParamKind, fun(given: any, declared: topolua.Param): any, string?>
+---@type table<topolua.ParamKind, fun(given: any, declared: topolua.Param, commas_taken?: boolean): any, string?>
 local readers = { integer = to_integer, prime_power = to_integer }
 
 function readers.boolean(given)

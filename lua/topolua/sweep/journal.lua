@@ -170,7 +170,7 @@ end
 function Journal:add(row)
   local cells = {}
   for column, name in ipairs(self.header or {}) do
-    local value = self.option_cells[name] or columns.value(row, name)
+    local value = self.option_cells[name] or columns.value(row, name) ---@type any
     if math.type(value) == "float" then -- the digits that JSON has, without rounding noise
       value = tonumber(json.encode_line(value))
     end
