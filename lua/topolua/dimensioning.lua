@@ -4,6 +4,8 @@ local loads = require "topolua.loads"
 local network = require "topolua.network"
 local report = require "topolua.report"
 
+local dimensioning = {}
+
 -- Rounding error must not buy a cable. Real excesses are as small as 4e-5.
 local ROUNDING = 1e-9
 
@@ -11,6 +13,7 @@ local ROUNDING = 1e-9
 ---@field network topolua.Network with these widths
 ---@field widths integer[] by class
 ---@field arcs integer[] by class: directions of links, whatever their width
+---@field suffice boolean else another round must check them
 
 -- By the graph that has them, so that `capacity` does not repeat the work of `--trunk auto`.
 ---@type table<topolua.CoreGraph, { options: table, dimensions: topolua.Dimensions }>
@@ -89,61 +92,72 @@ end
 ---@param built topolua.Network
 ---@param widths integer[]
 ---@param summary topolua.LoadSummary
----@return topolua.Dimensions
-local function dimensions_of(built, widths, summary)
+---@param routed_widths integer[]
+---@param share number
+---@return topolua.Dimensions?
+---@return string? reason
+local function widened(built, widths, summary, routed_widths, share)
+  if summary.reason then
+    return nil, summary.reason
+  end
+  local wider, widest = widen(widths, summary, routed_widths, share)
+  if widest and widest > core.MAX_WIDTH then
+    local reason = "a link would need %s cables, past the fixed limit of %s"
+    return nil, reason:format(report.number(widest), report.number(core.MAX_WIDTH))
+  end
   local arcs = {}
   for class, figures in ipairs(summary.classes) do
     arcs[class] = figures.arcs
   end
-  return { network = built, widths = widths, arcs = arcs }
+  return { network = trunked(built, wider), widths = wider, arcs = arcs, suffice = not widest }
 end
 
+---The first round: what the loads on single cables call for, whatever widths the network has.
+---Later rounds only widen, so each round's widths are lower bounds on the last one's.
 ---@param built topolua.Network
+---@param options table
+---@param share number of the full rate that is to be carried
+---@return topolua.Dimensions?
+---@return string? reason why there are none
+function dimensioning.first_round(built, options, share)
+  local ones = network.widths(built, 1)
+  local summary, routed_widths = first_loads(built, options, ones)
+  local dimensions, reason = widened(built, ones, summary, routed_widths, share)
+  if dimensions and summary.by_path and favours_no_path(built, dimensions.widths) then
+    dimensions.suffice = true
+  end
+  return dimensions, reason
+end
+
+---Routes again over the widths of an earlier round, and widens what is overloaded now.
+---@param built topolua.Network with those widths
 ---@param options table
 ---@param share number
 ---@return topolua.Dimensions?
 ---@return string? reason
-local function dimension(built, options, share)
-  local widths = {}
-  for class = 1, #built.classes do
-    widths[class] = 1
-  end
-  local summary, routed_widths = first_loads(built, options, widths)
-  local same_split, candidate = true, nil
-  while not summary.reason do
-    local wider, widest = widen(widths, summary, routed_widths, share)
-    if not widest then
-      return dimensions_of(candidate or trunked(built, widths), widths, summary)
-    elseif widest > core.MAX_WIDTH then
-      local reason = "a link would need %s cables, past the fixed limit of %s"
-      return nil, reason:format(report.number(widest), report.number(core.MAX_WIDTH))
-    end
-    widths, candidate = wider, trunked(built, wider)
-    same_split = same_split and summary.by_path == true and favours_no_path(built, widths)
-    if not same_split then
-      summary, routed_widths = loads(candidate, options, true), widths
-    end
-  end
-  return nil, summary.reason
+function dimensioning.next_round(built, options, share)
+  local widths = assert(core.class_widths(built.core))
+  return widened(built, widths, loads(built, options, true), widths, share)
 end
 
----Starts from one cable per link, whatever widths the network has, then widens and routes again
----until no cable's load exceeds 1.
+---Goes through rounds until no cable's load exceeds 1.
 ---@param built topolua.Network
 ---@param options table
----@param share? number of the full rate that is to be carried; all of it by default
 ---@return topolua.Dimensions?
 ---@return string? reason why there are none
-return function(built, options, share)
+function dimensioning.find(built, options)
   local earlier = settled[built.core]
-  if share then
-    return dimension(built, options, share)
-  elseif earlier and earlier.options == options then
+  if earlier and earlier.options == options then
     return earlier.dimensions
   end
-  local dimensions, reason = dimension(built, options, 1)
+  local dimensions, reason = dimensioning.first_round(built, options, 1)
+  while dimensions and not dimensions.suffice do
+    dimensions, reason = dimensioning.next_round(dimensions.network, options, 1)
+  end
   if dimensions then
     settled[dimensions.network.core] = { options = options, dimensions = dimensions }
   end
   return dimensions, reason
 end
+
+return dimensioning

@@ -78,6 +78,19 @@ static int graph_orbit_count(lua_State *L) {
   return 1;
 }
 
+static int graph_class_arcs(lua_State *L) {
+  const tl_graph *graph = tl_bind_graph(L, 1);
+  uint64_t counts[TL_MAX_CLASSES] = {0};
+  for (uint64_t arc = 0; arc < graph->arc_count; arc++)
+    counts[tl_graph_class(graph, arc)]++;
+  lua_newtable(L);
+  for (uint32_t link_class = 0; link_class < graph->class_count; link_class++) {
+    lua_pushinteger(L, (lua_Integer)counts[link_class]);
+    lua_rawseti(L, -2, link_class + 1);
+  }
+  return 1;
+}
+
 static int graph_concentrate(lua_State *L) {
   const tl_graph *graph = tl_bind_graph(L, 1);
   uint32_t count = (uint32_t)tl_bind_count(L, 2, UINT32_MAX);
@@ -106,6 +119,7 @@ tl_graph **tl_bind_new_graph(lua_State *L) {
                                      {"plain_endpoints", graph_plain_endpoints},
                                      {"listed_endpoint", graph_listed_endpoint},
                                      {"orbit_count", graph_orbit_count},
+                                     {"class_arcs", graph_class_arcs},
                                      {"concentrate", graph_concentrate},
                                      {"trunk", graph_trunk},
                                      {"without_symmetry", graph_without_symmetry},

@@ -32,7 +32,7 @@ Bad requests.
   topolua: --objective power needs watts for switches, which kim2007 lacks
   [2]
   $ topolua explore --endpoints 10 --radix 6 --routing nativ
-  topolua: no candidate has that routing; F2F3-C2: no routing 'nativ' for this design (there are: minimal, ecmp, table, dor, updown, valiant, optimal)
+  topolua: no candidate has that routing; b_graph n=10 p=1: no routing 'nativ' for this design (there are: minimal, ecmp, table, dor, updown, valiant, optimal)
   [2]
 
 A library's families take part. One that is broken, lies or runs away is left out.
@@ -71,7 +71,7 @@ A library's families take part. One that is broken, lies or runs away is left ou
   
   Least capacity: topolua eval clebsch p=3
   
-  Of * candidates, * were measured and * ruled out. (glob)
+  Of 997 candidates, 69 were measured and 928 ruled out.
 
 Invented networks join the front.
 

@@ -36,9 +36,9 @@ end
 local function really(candidate, asked)
   local text = candidate.text
   local outcome = measure.candidate(text .. asked.flags, asked, math.huge, "searched")
-  if outcome.needs then
-    text = text .. outcome.needs.trunk
-    outcome = measure.candidate(text .. asked.flags, asked, math.huge, "trunked")
+  while outcome.needs do
+    local trunked = text .. outcome.needs.trunk .. asked.flags
+    outcome = measure.candidate(trunked, asked, math.huge, "trunked")
   end
   return outcome.point
 end
@@ -120,6 +120,62 @@ function tests.test_slow_candidates_come_last_and_within_a_budget()
   queue:drain_slow()
   lu.assertEquals({ #queue.front.points, queue:unmeasured() }, { 1, 1 })
   lu.assertEquals(queue.front.points[1].design, "jellyfish n=50 r=8 p=2")
+end
+
+local function offer_all(queue, switches_by_text)
+  for _, text in ipairs(json.keys(switches_by_text)) do
+    local offered = { text = text, family = text:match("%S+"), switches = switches_by_text[text] }
+    offered.direct, offered.chooses_p = true, true
+    queue:offer(survey.member(queue, offered))
+  end
+end
+
+function tests.test_the_slow_budget_goes_to_the_promising_and_distances_prune_the_rest()
+  local queue = Queue.new(request.read { endpoints = 3000, metrics = "capacity" }, error)
+  offer_all(queue, { ["jellyfish n=1500 r=9"] = 1500, ["shortcut_ring n=1500 y=3"] = 1500 })
+  queue:drain("", 1)
+  for _, candidate in ipairs(queue.passed_over) do -- the budget then holds only one of them
+    candidate.routes = candidate.family == "jellyfish" and 4e9 or 3e9
+  end
+  queue:drain_slow()
+  lu.assertEquals(queue.front.points[1].design, "jellyfish n=1500 r=9 p=2")
+  lu.assertEquals({ queue.counts.measured, queue:unmeasured() }, { 1, 0 })
+end
+
+function tests.test_whole_cables_are_never_more_than_the_best_widths()
+  math.randomseed(3)
+  for _ = 1, 300 do
+    local a, b = 2 * math.random(12), 2 * math.random(0, 12)
+    local hops, least = math.random() * 150, math.huge
+    for first = 1, 76 do
+      for second = 1, 76 do
+        local capacity = first * a + second * b
+        least = capacity >= hops and math.min(least, capacity) or least
+      end
+    end
+    local found = floors.whole_cables({ a, b }, hops)
+    lu.assertTrue(found >= math.max(hops, a + b) and found <= least, a .. " " .. b .. " " .. hops)
+    lu.assertTrue(b > 0 and a ~= b or found == least)
+  end
+  local core = require("topolua.design").network(require("topolua.design").parse "R5F4").core
+  lu.assertEquals(core:trunk({ 2, 3 }):class_arcs(), { 40, 60 })
+end
+
+function tests.test_each_round_of_widening_bounds_what_eval_finds()
+  local asked, most_rounds = request.read { endpoints = 10, routing = "table" }, 0
+  for _, text in ipairs { "R6B15-C4", "R7R8-C3", "mesh dims=5x6 p=3", "dragonfly h=2 p=6" } do
+    local final, rounds = evaluate(text .. asked.flags .. " --metrics capacity").capacity, 0
+    local outcome = measure.candidate(text .. asked.flags, asked, math.huge, "searched")
+    while outcome.needs do
+      local needs = outcome.needs
+      lu.assertTrue(needs.capacity <= final.total and needs.radix <= final.radix, text)
+      outcome = measure.candidate(text .. needs.trunk .. asked.flags, asked, math.huge, "trunked")
+      rounds = rounds + 1
+    end
+    lu.assertEquals({ outcome.point.capacity, outcome.point.radix }, { final.total, final.radix })
+    most_rounds = math.max(most_rounds, rounds)
+  end
+  lu.assertTrue(most_rounds > 1)
 end
 
 function tests.test_eval_reproduces_every_point()

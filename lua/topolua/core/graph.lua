@@ -36,6 +36,9 @@ function CoreGraph:listed_endpoint(index) end
 ---@return integer
 function CoreGraph:orbit_count() end
 
+---@return integer[] arcs by class, whatever their width
+function CoreGraph:class_arcs() end
+
 ---@param count integer
 ---@return topolua.CoreGraph
 function CoreGraph:concentrate(count) end

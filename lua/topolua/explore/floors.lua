@@ -35,6 +35,24 @@ function floors.of_offer(offered, endpoints, demand)
   return math.ceil(capacity), math.ceil(radix), math.ceil(diameter)
 end
 
+---The least capacity that holds `hops`, given that all links of a class have the same whole width.
+---@param class_arcs integer[]
+---@param hops number
+---@return integer
+function floors.whole_cables(class_arcs, hops)
+  local single, step, smallest = 0, 0, math.maxinteger
+  for _, arcs in ipairs(class_arcs) do
+    single, smallest = single + arcs, math.min(smallest, arcs > 0 and arcs or smallest)
+    while arcs > 0 do -- Euclid
+      step, arcs = arcs, step % arcs
+    end
+  end
+  if hops <= single or single == 0 then
+    return single
+  end
+  return single + math.max(smallest, math.ceil((hops - single) / step) * step)
+end
+
 ---For each port count, the least `key` of a switch with that many ports or more, up to the limit.
 ---@param asked topolua.Request
 ---@param prices topolua.PriceList

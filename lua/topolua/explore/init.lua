@@ -115,8 +115,8 @@ end
 ---@return string
 local function impasse(queue)
   local asked, counts = queue.asked, queue.counts
-  if counts.unfit == counts.measured and queue.first_cause == "unknown routing" then
-    errors.invalid("no candidate has that routing; %s", queue.first_unfit)
+  if counts.unfit == counts.measured and queue.first_unrouted and not queue.any_routed then
+    errors.invalid("no candidate has that routing; %s", queue.first_unrouted)
   end
   return ("found no design with %s endpoints, radix %d or less%s and throughput %s; %s"):format(
     report.number(asked.endpoints),

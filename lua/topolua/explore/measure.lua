@@ -19,7 +19,8 @@ local measure = {}
 ---@class topolua.Needs
 ---@field capacity integer at least
 ---@field radix integer at least
----@field trunk? string the flag that sets its widths, with which the two are exact
+---@field trunk? string the flag that sets widths with these two figures, which may have to grow
+---@field likely? topolua.Needs a guess, for the order of work only
 
 ---One of `point`, `needs`, `unfit` and `too_costly` is set.
 ---@class topolua.Outcome
@@ -33,6 +34,9 @@ local measure = {}
 ---@field routes? number the work of routing it, if that is what is too costly
 
 local ROUNDING = 1e-9
+
+-- About how far the busiest link of a large random graph is above the mean.
+local UNEVENNESS = 1.1
 
 -- In steps of routing.
 local WORK_PER_JOB, BUILDING_PER_ARC, PRICING_PER_SWITCH = 2e6, 50, 1e4
@@ -136,6 +140,7 @@ local function misfit(measuring, asked)
   end
 end
 
+---One round of widening only, since the new widths often rule the design out.
 ---@param chosen topolua.Design
 ---@param measuring topolua.Evaluation
 ---@param asked topolua.Request
@@ -143,13 +148,14 @@ end
 ---@return table outcome without its work
 local function try(chosen, measuring, asked, is_trunked)
   local built = measuring.network
-  if not is_trunked then
-    local dimensions, reason = dimensioning(built, measuring.options, asked.throughput)
-    if not dimensions then
-      return { unfit = reason }
-    elseif dimensions.network ~= built then
-      return { needs = trunking_of(dimensions) }
-    end
+  local round = is_trunked and dimensioning.next_round or dimensioning.first_round
+  local dimensions, reason = round(built, measuring.options, asked.throughput)
+  if dimensions and dimensions.network == built and not dimensions.suffice then
+    return try(chosen, measuring, asked, true) -- the spec has these widths already
+  elseif not dimensions then
+    return { unfit = reason }
+  elseif dimensions.network ~= built then
+    return { needs = trunking_of(dimensions) }
   end
   local point = point_of(chosen, measuring, asked)
   if (json.present(point.throughput) or 0) < asked.throughput * (1 - 2 * ROUNDING) then
@@ -172,14 +178,21 @@ end
 
 ---What a design needs at least, now that its links and distances are known.
 ---@param measuring topolua.Evaluation
----@param demand number
+---@param asked topolua.Request
 ---@return topolua.Needs
-local function needs_by_distance(measuring, demand)
-  local shape, mean = measuring.network.core:shape(), measuring:get("distance").endpoints.mean
-  local hops = demand * shape.endpoints * (json.present(mean) or 0) * floors.SAFELY
-  local capacity = math.max(shape.arcs, math.ceil(hops))
-  local radix = math.ceil((capacity + shape.endpoints) / shape.switches * floors.SAFELY)
-  return { capacity = capacity, radix = radix }
+local function needs_by_distance(measuring, asked)
+  local core, mean = measuring.network.core, measuring:get("distance").endpoints.mean
+  local shape, class_arcs = core:shape(), core:class_arcs()
+  local function under(demand)
+    local hops = demand * shape.endpoints * (json.present(mean) or 0) * floors.SAFELY
+    local capacity = floors.whole_cables(class_arcs, hops)
+    local radix = math.ceil((capacity + shape.endpoints) / shape.switches * floors.SAFELY)
+    return { capacity = capacity, radix = radix }
+  end
+  local sure, likely = request.demand(asked)
+  local needs = under(sure)
+  needs.likely = under(likely * (shape.symmetric and 1 or UNEVENNESS))
+  return needs
 end
 
 ---@param chosen topolua.Design
@@ -229,7 +242,7 @@ function measure.candidate(text, asked, most_work, stage)
   if reason then
     return { work = work, unfit = reason }
   elseif stage == "offered" and routes > SLOW_ROUTING * work then
-    return { work = work, needs = needs_by_distance(measuring, (request.demand(asked))) }
+    return { work = work, needs = needs_by_distance(measuring, asked) }
   end
   local _ <close> = budgeted(asked.traffic == "worst" and most_work * STEPS_PER_WORK or nil)
   local outcome = routed(chosen, measuring, asked, stage, routes)

@@ -4,10 +4,11 @@
 local Front = require "topolua.explore.front"
 local floors = require "topolua.explore.floors"
 local measure = require "topolua.explore.measure"
+local order = require "topolua.explore.order"
 local system = require "topolua.system"
 local workers = require "topolua.workers"
 
----Its bounds come from claims or factors, from its distances, or from its exact widths.
+---Its bounds come from claims or factors, from its distances, or from a round of widening.
 ---@alias topolua.CandidateStage "offered"|"searched"|"trunked"
 
 ---@class topolua.Candidate
@@ -20,6 +21,7 @@ local workers = require "topolua.workers"
 ---@field likely_radix integer for the order of work only
 ---@field likely_objective number
 ---@field stage? topolua.CandidateStage
+---@field trunk? string the flag that sets its widths so far
 ---@field serial? integer
 ---@field routes? number the work of routing it, once it was passed over for that
 
@@ -32,7 +34,8 @@ local workers = require "topolua.workers"
 ---@field counts { offered: integer, measured: integer, unfit: integer, dropped: integer }
 ---@field barred table<string, boolean> families that cannot serve
 ---@field first_unfit? string
----@field first_cause? topolua.ErrorCause of that
+---@field first_unrouted? string the first that lacks the routing asked for
+---@field any_routed? boolean
 ---@field warn fun(format: string, ...: any)
 local Queue = {}
 Queue.__index = Queue
@@ -43,7 +46,10 @@ local LEAST_BATCH, MOST_WAITING = 8, 40000
 -- for large requests and for the routings and traffic that can use no symmetry.
 local MOST_WORK, MOST_WORK_PER_ENDPOINT, CANDIDATES_PER_DRAIN, UNSYMMETRIC = 4e8, 2e3, 10, 3
 
-local CANDIDATES_PER_SLOW_DRAIN = 5
+local CANDIDATES_PER_SLOW_DRAIN, CANDIDATES_PER_SLOW_UNSYMMETRIC_DRAIN = 10, 5
+
+-- Distances take a small part of the work of routing, so they are found for many more.
+local SEARCHED_PER_ROUTED = 10
 
 -- The bounds are loose for those, so that thousands of small candidates may wait.
 local MOST_UNSYMMETRIC_JOBS = 250
@@ -71,22 +77,17 @@ function Queue:wants(candidate)
     and self.front:wants(candidate.radix, candidate.objective, candidate.family)
 end
 
----@param a topolua.Candidate
----@param b topolua.Candidate
----@return boolean
-local function is_more_promising(a, b)
-  if a.likely_objective ~= b.likely_objective then
-    return a.likely_objective < b.likely_objective
-  elseif a.likely_radix ~= b.likely_radix then
-    return a.likely_radix < b.likely_radix
-  end
-  return a.serial < b.serial
+---@private
+---@param candidate topolua.Candidate
+---@return string
+function Queue:design_of(candidate)
+  return candidate.text .. (candidate.trunk or "") .. self.asked.flags
 end
 
 ---Keeps the most promising of each radix. Far more wait than the budget could measure.
 ---@private
 function Queue:thin()
-  table.sort(self.waiting, is_more_promising)
+  table.sort(self.waiting, order.is_more_promising)
   local kept, at_radix, most = {}, {}, MOST_WAITING // 2 // (self.asked.radix + 1)
   for _, candidate in ipairs(self.waiting) do
     local radix = math.min(candidate.likely_radix, self.asked.radix + 1)
@@ -108,29 +109,6 @@ function Queue:offer(candidate)
   end
 end
 
----Moves into `batch` those that no other here promises to beat, and each familiar family's best.
----Trunked candidates compete only with each other, since their figures are more than a promise.
----@param waiting topolua.Candidate[] the most promising first
----@param batch topolua.Candidate[]
----@param most_radix integer
----@return topolua.Candidate[] rest
-local function peel(waiting, batch, most_radix)
-  local rest, least_radix = {}, {}
-  for _, candidate in ipairs(waiting) do
-    local rank, radix = tostring(candidate.stage == "trunked"), candidate.likely_radix
-    local familiar = Front.familiar(candidate.family)
-    familiar = familiar and radix <= most_radix and familiar .. rank or nil
-    if radix < (least_radix[rank] or math.huge) or familiar and not least_radix[familiar] then
-      batch[#batch + 1] = candidate
-      least_radix[rank] = math.min(radix, least_radix[rank] or radix)
-      least_radix[familiar or rank] = least_radix[rank]
-    else
-      rest[#rest + 1] = candidate
-    end
-  end
-  return rest
-end
-
 ---@private
 ---@param only_trunked boolean
 ---@return topolua.Candidate[]
@@ -142,11 +120,12 @@ function Queue:next_batch(only_trunked)
       table.insert(must_wait and self.passed_over or wanted, candidate)
     end
   end
-  table.sort(wanted, is_more_promising)
-  while #wanted > 0 and #batch < LEAST_BATCH do
-    wanted = peel(wanted, batch, self.asked.radix)
+  table.sort(wanted, order.is_more_promising)
+  local ready, held = order.hold_references(wanted, self.front)
+  while #ready > 0 and #batch < LEAST_BATCH do
+    ready = order.peel(ready, batch, self.asked.radix)
   end
-  self.waiting = wanted
+  self.waiting = table.move(held, 1, #held, #ready + 1, ready)
   return batch
 end
 
@@ -158,9 +137,14 @@ function Queue:tighten(candidate, needs)
   local radix = math.max(needs.radix, candidate.radix)
   local objective = self.objective(needs.capacity, radix, candidate.switches, candidate.endpoints)
   candidate.radix, candidate.objective = radix, math.max(objective, candidate.objective)
-  candidate.likely_radix = math.max(radix, needs.trunk and 0 or candidate.likely_radix)
-  candidate.likely_objective = math.max(objective, needs.trunk and 0 or candidate.likely_objective)
-  candidate.text = candidate.text .. (needs.trunk or "")
+  local likely = needs.likely
+  if likely then
+    radix = math.max(radix, likely.radix, candidate.likely_radix)
+    objective = self.objective(likely.capacity, radix, candidate.switches, candidate.endpoints)
+    objective = math.max(objective, candidate.likely_objective)
+  end
+  candidate.likely_radix, candidate.likely_objective = radix, objective
+  candidate.trunk = needs.trunk
   candidate.stage = needs.trunk and "trunked" or "searched"
   table.insert(self.waiting, candidate)
 end
@@ -176,16 +160,19 @@ function Queue:record(candidate, outcome)
     candidate.routes = outcome.routes
     table.insert(self.passed_over, candidate)
   elseif point then
-    point.design, point.family = candidate.text .. self.asked.flags, candidate.family
+    point.design, point.family = self:design_of(candidate), candidate.family
     self.front:add(point)
   elseif needs then
     self:tighten(candidate, needs)
   else
     counts.unfit = counts.unfit + 1
-    if not self.first_unfit then
-      self.first_unfit = ("%s: %s"):format(candidate.text, outcome.unfit)
-      self.first_cause = outcome.cause
+    local why = ("%s: %s"):format(candidate.text, outcome.unfit)
+    if outcome.cause == "unknown routing" then
+      self.first_unrouted = self.first_unrouted or why
+    elseif not outcome.whole_family then
+      self.any_routed = true
     end
+    self.first_unfit = self.first_unfit or why
     self.barred[candidate.family] = self.barred[candidate.family] or outcome.whole_family
   end
 end
@@ -198,7 +185,7 @@ end
 function Queue:measure(batch, most_work, show)
   local jobs, work = {}, 0
   for index, candidate in ipairs(batch) do
-    local arguments = { candidate.text .. self.asked.flags, self.asked, most_work, candidate.stage }
+    local arguments = { self:design_of(candidate), self.asked, most_work, candidate.stage }
     jobs[index] = { module = "topolua.explore.measure", name = "candidate", arguments = arguments }
   end
   workers.map(jobs, nil, function(index, outcome, problem)
@@ -245,22 +232,47 @@ function Queue:drain(task, most_work)
   system.progress(task, 1)
 end
 
----Takes up the quickest of those that were too slow and are still wanted, as they fill the gaps of
----the front. Any earlier, they would take the budget of many quick ones.
-function Queue:drain_slow()
-  local slow, rest, budget = {}, {}, usual_limit(self.asked) * CANDIDATES_PER_SLOW_DRAIN
+---Takes out of `passed_over` those that are still wanted and take at most `most_work` to route.
+---@private
+---@param most_work number
+---@param stage? topolua.CandidateStage any by default
+---@return topolua.Candidate[]
+function Queue:recall(most_work, stage)
+  local slow, rest = {}, {}
   for _, candidate in ipairs(self.passed_over) do
-    table.insert(candidate.routes and self:wants(candidate) and slow or rest, candidate)
-  end
-  table.sort(slow, function(a, b)
-    return a.routes < b.routes or a.routes == b.routes and a.serial < b.serial
-  end)
-  local total = 0
-  for _, candidate in ipairs(slow) do
-    total = total + candidate.routes
-    table.insert(total <= budget and self.waiting or rest, candidate)
+    local fits = candidate.routes and candidate.routes <= most_work and self:wants(candidate)
+    table.insert(fits and candidate.stage == (stage or candidate.stage) and slow or rest, candidate)
   end
   self.passed_over = rest
+  return slow
+end
+
+---Tightens the bounds of slow candidates by their distances, which rules out many.
+---@private
+---@param budget number in the work of routing them
+function Queue:search_slow(budget)
+  local slow, batch, task = self:recall(budget, "offered"), {}, "bounding slow candidates"
+  order.take_quickest(slow, budget, batch, self.passed_over)
+  self:measure(batch, budget, function(index)
+    system.progress(task, index / #batch)
+  end)
+  table.move(self.waiting, 1, #self.waiting, #self.passed_over + 1, self.passed_over)
+  self.waiting = {}
+end
+
+---Takes up some of those that were too slow and are still wanted, as they fill the gaps of the
+---front: first those that no other promises to beat. Any earlier, they would take the budget of
+---many quick ones.
+function Queue:drain_slow()
+  local count = measure.uses_symmetry(self.asked) and CANDIDATES_PER_SLOW_DRAIN
+    or CANDIDATES_PER_SLOW_UNSYMMETRIC_DRAIN
+  local budget = usual_limit(self.asked) * count
+  self:search_slow(budget * SEARCHED_PER_ROUTED)
+  local slow, promising = self:recall(budget), {}
+  table.sort(slow, order.is_more_promising)
+  local others = order.peel(slow, promising, self.asked.radix)
+  local rest = order.take_quickest(promising, budget, self.waiting, self.passed_over)
+  order.take_quickest(others, rest, self.waiting, self.passed_over)
   self:drain("measuring slow candidates", budget)
 end
 

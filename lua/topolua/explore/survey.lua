@@ -3,6 +3,7 @@ local Queue = require "topolua.explore.queue"
 local catalogue = require "topolua.design.catalogue"
 local floors = require "topolua.explore.floors"
 local invented = require "topolua.explore.invented"
+local measure = require "topolua.explore.measure"
 local products = require "topolua.explore.products"
 local request = require "topolua.explore.request"
 local system = require "topolua.system"
@@ -121,7 +122,17 @@ function survey.sources(queue)
   return offers, products.distinct(factors)
 end
 
----Products go first: their bounds are nearly exact, so they give a good front for little work.
+---@param queue topolua.Queue
+---@param offers topolua.Offered[]
+local function drain_families(queue, offers)
+  for _, offered in ipairs(offers) do
+    queue:offer(survey.member(queue, offered))
+  end
+  queue:drain("measuring families")
+end
+
+---Under an even split of uniform traffic, products go first: their bounds are nearly exact, so they
+---give a good front for little work. Otherwise they are many and slow, and families prune them.
 ---@param asked topolua.Request
 ---@param warn fun(format: string, ...: any)
 ---@return topolua.Queue
@@ -133,16 +144,19 @@ function survey.run(asked, warn)
     queue:offer(survey.member(queue, offered))
   end
   queue:drain("measuring invented networks")
+  local products_first = measure.uses_symmetry(asked)
+  if not products_first then
+    drain_families(queue, offers)
+  end
   for count = 2, MOST_FACTORS do
     products.each(pool, count, asked, function(factors, switches)
       queue:offer(survey.product(queue, factors, switches))
     end)
     queue:drain(("measuring products of %d"):format(count))
   end
-  for _, offered in ipairs(offers) do
-    queue:offer(survey.member(queue, offered))
+  if products_first then
+    drain_families(queue, offers)
   end
-  queue:drain("measuring families")
   queue:drain_slow()
   return queue
 end

@@ -12,7 +12,7 @@ local size = require "topolua.core.size"
 local function measure(evaluation)
   local result = json.record { { "total" }, { "radix" }, { "practical_radix" }, { "trunking" } }
   setting.name(result, evaluation.options)
-  local dimensions, reason = dimensioning(evaluation.network, evaluation.options)
+  local dimensions, reason = dimensioning.find(evaluation.network, evaluation.options)
   if not dimensions then
     result.method, result.reason = json.null, reason
     return result

@@ -72,7 +72,7 @@ function stage.apply(built, options)
     if widths ~= "auto" then
       built = network.trunk(built, widths --[[@as integer[] ]])
     else
-      local dimensions, reason = dimensioning(built, options)
+      local dimensions, reason = dimensioning.find(built, options)
       if not dimensions then
         errors.invalid("--trunk auto found no widths: %s", reason)
       end
