@@ -58,6 +58,7 @@ local function invariants(g, no_symmetry)
   local metrics = "size,distance,load,capacity,bounds,connectivity"
   local found = t.measure(g, { metrics = metrics, no_symmetry = no_symmetry })
   found.load = ("%.9f %.9f"):format(found.load.max, found.load.mean)
+  found.options = nil
   return found
 end
 

@@ -31,8 +31,10 @@ local function to_integer(given)
   return type(given) == "number" and math.tointeger(given) or nil, "must be a whole number"
 end
 
+---@alias topolua.ValueReader fun(given: any, declared: topolua.Param, flag?: boolean): any, string?
+
 ---Each gives the value, or nil and what is wrong.
----@type table<topolua.ParamKind, fun(given: any, declared: topolua.Param, commas_taken?: boolean): any, string?>
+---@type table<topolua.ParamKind, topolua.ValueReader>
 local readers = { integer = to_integer, prime_power = to_integer }
 
 function readers.boolean(given)
