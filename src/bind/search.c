@@ -22,6 +22,13 @@ static double number_field(lua_State *L, const char *key) {
   return value;
 }
 
+static bool boolean_field(lua_State *L, const char *key) {
+  lua_getfield(L, -1, key);
+  bool value = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return value;
+}
+
 static tl_lift_shape read_shape(lua_State *L) {
   lua_getfield(L, -1, "shape");
   luaL_checktype(L, -1, LUA_TTABLE);
@@ -33,7 +40,8 @@ static tl_lift_shape read_shape(lua_State *L) {
                          .degree = integer_field(L, "degree", MOST_SIDE),
                          .spare_count = integer_field(L, "spare_count", MOST_SIDE),
                          .light_count = integer_field(L, "light_count", MOST_SIDE),
-                         .concentration = integer_field(L, "concentration", MOST_SIDE)};
+                         .concentration = integer_field(L, "concentration", MOST_SIDE),
+                         .rotates = boolean_field(L, "rotates")};
   lua_pop(L, 1);
   return shape;
 }
@@ -45,12 +53,10 @@ static void read_task(lua_State *L, tl_anneal_task *task) {
   *task = (tl_anneal_task){.shape = read_shape(L),
                            .goal = {.pair_rate = number_field(L, "pair_rate"),
                                     .diameter = integer_field(L, "diameter", UINT32_MAX)},
+                           .by_glance = boolean_field(L, "by_glance"),
                            .temperature = number_field(L, "temperature"),
                            .seed = integer_field(L, "seed", LUA_MAXINTEGER),
                            .operations = integer_field(L, "operations", LUA_MAXINTEGER)};
-  lua_getfield(L, index, "by_glance");
-  task->by_glance = lua_toboolean(L, -1);
-  lua_pop(L, 1);
   uint32_t room = task->shape.base_count * task->shape.degree, count = 0;
   task->darts = tl_bind_scratch(L, room, sizeof *task->darts);
   if (lua_getfield(L, index, "darts") != LUA_TNIL) {

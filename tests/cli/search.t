@@ -30,8 +30,8 @@ Switches may differ by one endpoint, in a file and in JSON alike:
   $ cmp mixed.lua again.lua
   $ topolua eval mixed.lua --no-symmetry | grep -c ' held'
   7
-  $ sed -n 's/\\//g; s/.*"design": "\(.*\)",/\1/p' mixed.json | xargs topolua eval --metrics size,load | sed -n '/^Size/,/throughput/p' > inline
-  $ topolua eval mixed.lua --metrics size,load | sed -n '/^Size/,/throughput/p' | cmp - inline
+  $ sed -n 's/\\//g; s/.*"design": "\(.*\)",/\1/p' mixed.json | xargs topolua eval --metrics size,load | sed -n '/^Size/,/throughput/p' | tr -s ' ' > inline
+  $ topolua eval mixed.lua --metrics size,load | sed -n '/^Size/,/throughput/p' | tr -s ' ' | cmp - inline
   $ grep -c throughput inline
   1
 

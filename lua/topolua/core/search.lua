@@ -12,6 +12,7 @@
 ---@field spare_count? integer the last so many base switches have one link fewer
 ---@field light_count? integer the first so many have one endpoint fewer
 ---@field concentration? integer endpoints on each of the rest
+---@field rotates? boolean the multiplier also takes runs of alike base switches round
 
 ---Plain data, which alone decides the outcome. See src/core/search/anneal.h.
 ---@class topolua.AnnealTask
@@ -25,7 +26,7 @@
 ---@field operations integer
 ---@field darts? integer[] where to start: from, to, s and t of each
 
----Only `steps` and `operations` are set when no connected candidate was found.
+---Only `steps` and `operations` are set when it reached no connected candidate but its start.
 ---@class topolua.AnnealOutcome
 ---@field steps integer
 ---@field operations integer

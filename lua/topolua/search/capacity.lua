@@ -68,12 +68,12 @@ end
 
 ---@param goal topolua.CapacityGoal
 ---@param task topolua.AnnealTask
----@return number energy of one hop more from each base switch
+---@return number the unit of temperature: about the energy of one hop more from each base switch
 function Problem.aim(_, goal, task)
   local switches = shapes.switches(task.shape)
   local rate = goals.pair_rate(goal, switches)
   task.pair_rate = goal.mix.light > 0 and 1 / (goals.endpoints(goal, switches) - 1) or rate
-  return rate / goal.degree
+  return rate / goal.degree * goal.mix.parts -- unlike switches add imbalance to the hops
 end
 
 ---@param goal topolua.CapacityGoal

@@ -14,9 +14,10 @@ local GRACE_ROUNDS = 6 -- are run whatever the steps allowed, until there is som
 local FIRST_OPERATIONS, MOST_OPERATIONS = 20000, 10000000 -- of a task, doubling each round
 local FRESH_SHARE, FRESH_DISCOUNT = 0.6, 3 -- new shapes get many short tries
 local GLANCE_SHARE = 0.3 -- of the tasks walk by the nearest switches alone
-local ELITES = 12 -- kept for each goal
-local STALENESS = 0.03 -- how much worse an elite counts for each try that did not improve it
-local HEATS = { 0.15, 0.5, 1, 1.5, 2 } -- in hops, for each image under the multiplier
+local ELITES = 24 -- kept for each goal
+local STALENESS = 0.2 -- how much worse an elite counts for each task that started from it
+local SAME_ENERGY = 1e-7 -- as in src/core/search/anneal.c
+local HEATS = { 0.15, 0.5, 1, 2, 5 } -- in hops, for each image under the multiplier
 
 ---@class topolua.SearchGoal
 ---@field degree integer
@@ -108,19 +109,18 @@ local function rank(trial)
   return trial.excess * (1 + STALENESS * trial.stale)
 end
 
----Updates the elite that a trial came from, or makes the trial one.
+---A trial joins the elites beside its parent, even if it is worse: as the parent goes stale, the
+---search moves on from a local optimum.
 ---@param goal topolua.SearchGoal
 ---@param trial topolua.SearchTrial
 local function enter(goal, trial)
-  local parent = trial.parent
-  if not parent then
-    trial.stale = 0
-    table.insert(goal.elites, trial)
-  elseif trial.excess < parent.excess then
-    parent.outcome, parent.excess, parent.stale = trial.outcome, trial.excess, 0
-  else
-    parent.stale = parent.stale + 1
+  for _, elite in ipairs(goal.elites) do
+    if math.abs(elite.outcome.energy - trial.outcome.energy) <= SAME_ENERGY then
+      return
+    end
   end
+  trial.stale, trial.parent = 0, nil
+  table.insert(goal.elites, trial)
 end
 
 ---Sorts by insertion, as table.sort leaves ties to chance.
@@ -149,6 +149,9 @@ local function reduce(problem, goals, trials, outcomes)
   for index, outcome in ipairs(outcomes) do
     local goal, trial = goals[index], trials[index]
     goal.tries = (goal.tries or 0) + 1
+    if trial.parent then
+      trial.parent.stale = trial.parent.stale + 1
+    end
     if outcome.darts then
       trial.outcome = outcome
       problem:consider(goal, trial)

@@ -6,6 +6,7 @@ local MOST_DARTS, MOST_WORK = 16384, 1 << 25
 -- An order with no more divisors than this has only poor groups, so large bases are worth a try.
 local FEW_DIVISORS = 4
 local MOST_RIVALS = 32
+local ROTATING_SHARE = 0.75 -- of the shapes whose base is large enough
 
 ---@param a integer
 ---@param b integer
@@ -128,15 +129,16 @@ end
 
 ---An even period brings in -1, and what a period leaves of the degree goes to voltages that
 ---commute. Both force short cycles. A base of several switches multiplies the loads to balance,
----which a long period makes up for.
+---which a long period makes up for, most of all one that can rotate the base.
 ---@param random topolua.SearchRandom
 ---@param goal topolua.SearchGoal
 ---@return integer
 local function draw_period(random, goal)
-  local weights, degree, is_lift = { 0.08 }, goal.degree, goal.mix and goal.mix.parts > 1
+  local degree, is_lift = goal.degree, goal.mix and goal.mix.parts > 1
+  local weights = { is_lift and 0.3 or 0.08 }
   for period = 2, degree do
     local forced = (period % 2 == 0 and 5 or 1) * (degree % period > 3 and 8 or 1)
-    local rarity = is_lift and 9 or period * math.max(period, 3)
+    local rarity = is_lift and (period < goal.mix.parts and 3 or 9) or period * math.max(period, 3)
     weights[period] = 1 / (rarity * forced) * (period > 2 and 2 or 1)
   end
   return random:weighted(weights)
@@ -169,6 +171,7 @@ function shapes.draw(random, draw_switches, goal)
     return shapes.cyclic(goal.degree + 1, goal.degree), 1 -- every group gives the complete graph
   end
   best.multiplier, period = draw_unit(random, best.n, period)
+  best.rotates = period > 1 and period <= best.base_count and random:unit() < ROTATING_SHARE
   return best, period
 end
 

@@ -4,11 +4,19 @@
 #include "core/base/work.h"
 
 #include <float.h>
+#include <math.h>
 
 /* A shape that has given no connected candidate after this many tries probably has none. */
-enum { MOST_STARTS = 32, DRAW_OPERATIONS = 40, SUGGESTIONS = 12, RANDOM_CHANGES = 4 };
+enum { MOST_STARTS = 32, DRAW_OPERATIONS = 40 };
+
+/* Of the bundles suggested, a guided change picks one of the first few. A replacement picks among
+ * more, until its tries have cost a few times as much as the suggestions. */
+enum { GUIDED_CHOICES = 3, CHOICES = 10, TRY_COST = 4, MOST_SUGGESTIONS = 256 };
 
 static const double AMPLE_LOAD = 0.995;
+
+/* Energies this close are those of one candidate, summed in another order. */
+static const double SAME_ENERGY = 1e-7;
 
 typedef struct walk {
   tl_anneal_task *task;
@@ -16,7 +24,9 @@ typedef struct walk {
   tl_scorer *scorer;
   tl_random random;
   tl_score current;
-  double glance; /* at the current candidate */
+  double glance;       /* at the current candidate */
+  double given_energy; /* of the start, if the task has one */
+  uint32_t choices;    /* that `steer` has */
 } walk;
 
 static uint64_t spent(const walk *state) {
@@ -43,11 +53,32 @@ static tl_status load_start(walk *state) {
   return TL_OK;
 }
 
-static bool start(walk *state) {
-  bool given = state->task->dart_count > 0;
+/* Lists the darts of about `choices` bundles, to be drawn from. */
+static uint32_t suggest(walk *state, tl_dart ends, uint32_t choices, tl_dart *darts) {
+  uint32_t images = state->voltages->period / tl_voltages_run(state->voltages, ends.from);
+  uint32_t wanted = choices * images * (ends.from == ends.to ? 2 : 1);
+  return tl_scorer_suggest(state->scorer, ends, &state->random, darts,
+                           wanted < MOST_SUGGESTIONS ? wanted : MOST_SUGGESTIONS);
+}
+
+/* A large lift could take long to steer, so this keeps to the task's budget. */
+static void steer(void *context, tl_dart *dart) {
+  walk *state = context;
+  if (spent(state) >= state->task->operations || tl_work_interrupted())
+    return;
+  tl_dart darts[MOST_SUGGESTIONS];
+  uint32_t count = suggest(state, *dart, state->choices, darts);
+  if (count > 0)
+    *dart = darts[tl_random_below(&state->random, count)];
+}
+
+/* A fresh start grows greedily, which closes far fewer short cycles than changes could remove. */
+static bool start(walk *state, bool given) {
+  tl_guide guide = {steer, state};
+  state->choices = 1;
   do {
     state->task->steps++;
-    if ((given || tl_voltages_randomize(state->voltages, &state->random)) &&
+    if ((given || tl_voltages_randomize(state->voltages, &state->random, &guide)) &&
         tl_scorer_score(state->scorer, DBL_MAX, &state->current))
       return true;
     given = false;
@@ -81,7 +112,8 @@ static bool judge(walk *state) {
   }
   state->current = score;
   state->glance = glance;
-  if (score.met != task->score.met ? score.met : score.energy < task->score.energy)
+  bool better = score.met != task->score.met ? score.met : score.energy < task->score.energy;
+  if (better && fabs(score.energy - state->given_energy) > SAME_ENERGY)
     keep(state);
   return true;
 }
@@ -94,23 +126,42 @@ static bool finished(const walk *state) {
 
 /* Tries suggestions for one bundle until one is kept. */
 static void try_suggestions(walk *state) {
-  uint32_t slot = (uint32_t)tl_random_below(&state->random, state->voltages->slot_count);
-  tl_dart darts[SUGGESTIONS];
-  if (!tl_scorer_suggest(state->scorer, slot, &state->random, darts, SUGGESTIONS))
+  tl_voltages *voltages = state->voltages;
+  uint32_t slot = (uint32_t)tl_random_below(&state->random, voltages->slot_count);
+  tl_slot old = voltages->slots[slot];
+  if (old.bundle == TL_SPARE)
     return;
-  for (uint32_t i = 0; i < SUGGESTIONS && !finished(state); i++) {
+  tl_dart darts[MOST_SUGGESTIONS];
+  uint64_t before = spent(state);
+  tl_voltages_remove(voltages, slot);
+  uint32_t count = suggest(state, old.dart, CHOICES, darts);
+  tl_voltages_undo(voltages);
+  uint64_t enough = spent(state) + TRY_COST * (spent(state) - before);
+  for (uint32_t i = 0; count > 0 && i < CHOICES && spent(state) < enough && !finished(state); i++) {
     state->task->steps++;
-    if (tl_voltages_replace(state->voltages, slot, darts[i], &state->random) && judge(state))
+    tl_dart dart = darts[tl_random_below(&state->random, count)];
+    if (tl_voltages_replace(voltages, slot, dart, &state->random) && judge(state))
       return;
   }
 }
 
-/* Only these change the base, and the small bundles. */
-static void try_random_changes(walk *state) {
-  for (uint32_t i = 0; i < RANDOM_CHANGES && !finished(state); i++) {
-    state->task->steps++;
-    if (tl_voltages_change(state->voltages, &state->random))
-      judge(state);
+/* Only these change the base, and only unguided ones the small bundles. */
+static void try_change(walk *state, const tl_guide *guide) {
+  if (finished(state))
+    return;
+  state->task->steps++;
+  if (tl_voltages_change(state->voltages, &state->random, guide))
+    judge(state);
+}
+
+static void roam(walk *state) {
+  tl_guide guide = {steer, state};
+  state->choices = GUIDED_CHOICES;
+  state->glance = tl_scorer_glance(state->scorer);
+  while (!finished(state)) {
+    try_suggestions(state);
+    try_change(state, state->voltages->shape.base_count > 1 ? &guide : NULL);
+    try_change(state, NULL);
   }
 }
 
@@ -122,15 +173,15 @@ static tl_status run_task(tl_anneal_task *task) {
   walk state = {.task = task, .voltages = voltages, .scorer = scorer, .random = {task->seed}};
   TL_TRY(load_start(&state));
   task->steps = 0;
-  if (start(&state)) {
-    state.glance = tl_scorer_glance(scorer);
-    keep(&state);
-    while (!finished(&state)) {
-      try_suggestions(&state);
-      try_random_changes(&state);
-    }
-  } else {
-    task->dart_count = 0;
+  task->score = (tl_score){.energy = DBL_MAX};
+  bool given = task->dart_count > 0;
+  task->dart_count = 0;
+  if (start(&state, given)) {
+    if (given)
+      state.given_energy = state.current.energy;
+    else
+      keep(&state);
+    roam(&state);
   }
   task->spent = spent(&state);
   return TL_OK;

@@ -7,20 +7,19 @@
 
 typedef struct tl_anneal_task {
   tl_lift_shape shape;
-
-  /* Accepts changes by tl_scorer_glance alone. That roams among candidates with few short cycles,
-   * however unbalanced, which pays when the goal leaves room for almost none. */
-  bool by_glance;
-
   tl_search_goal goal;
   double temperature; /* the typical rise in energy that is accepted */
   uint64_t seed;
   uint64_t operations; /* it ends with the step that passes these, or on meeting a goal for loads */
 
   /* Has room for base_count * degree. Before: where to start, or none to start at random. After:
-   * the best candidate, or none if no connected one was found. */
+   * the best candidate other than a given start, or none if it reached no connected one. */
   tl_dart *darts;
   uint32_t dart_count;
+
+  /* Accepts changes by tl_scorer_glance alone. That roams among candidates with few short cycles,
+   * however unbalanced, which pays when the goal leaves room for almost none. */
+  bool by_glance;
 
   /* Results. */
   tl_score score;

@@ -13,7 +13,7 @@ typedef uint64_t mask_words __attribute__((vector_size(sizeof(lanes))));
 #define KERNEL static inline __attribute__((always_inline))
 
 /* Pushing from single switches pays while a level holds less than this share of them. */
-enum { PUSH_SHARE = 32, BLOCK_OPERATIONS = 4, MOST_REMOTE_PATHS = 64 };
+enum { PUSH_SHARE = 32, BLOCK_OPERATIONS = 4 };
 
 struct tl_dense {
   tl_hops *hops;
@@ -78,7 +78,7 @@ void tl_dense_start(tl_dense *dense, uint32_t base) {
   dense->unseen[source][0] = 0;
   dense->depth = 0;
   dense->layer = 1;
-  dense->source_weight = tl_hops_weight(dense->hops, base);
+  dense->source_weight = tl_hops_source_weight(dense->hops, base);
 }
 
 /* Writes each row twice over, so that it can be read from any shift. */
@@ -139,6 +139,13 @@ KERNEL void gather(const tl_dense *dense, const lanes *last, lanes *next) {
   hops->operations += busy * degree / 2;
 }
 
+KERNEL void sum_neighbours(const tl_dense *dense, const lanes *last, lanes *next) {
+  if (dense->layer < dense->block_count * TL_ROW_LANES / PUSH_SHARE)
+    push(dense, last, next);
+  else
+    gather(dense, last, next);
+}
+
 /* Keeps the unseen switches among those blocks of `next`, and returns how many. */
 KERNEL uint32_t settle(const tl_dense *dense, lanes *next, uint32_t first, uint32_t end) {
   mask counts = {0}, *unseen = dense->unseen;
@@ -157,10 +164,7 @@ KERNEL uint32_t settle(const tl_dense *dense, lanes *next, uint32_t first, uint3
 KERNEL uint32_t expand(tl_dense *dense) {
   const lanes *last = level_of(dense, dense->depth);
   lanes *next = level_of(dense, ++dense->depth);
-  if (dense->layer < dense->block_count * TL_ROW_LANES / PUSH_SHARE)
-    push(dense, last, next);
-  else
-    gather(dense, last, next);
+  sum_neighbours(dense, last, next);
   uint32_t light_count = dense->hops->voltages->shape.light_count;
   uint32_t light_blocks = light_count * dense->hops->m * dense->row_blocks;
   uint32_t light = settle(dense, next, 0, light_blocks);
@@ -212,30 +216,49 @@ KERNEL void add_flows(const tl_dense *dense, double *flows) {
   }
 }
 
-/* The lanes of a block that are unseen, or in the last level with at most `most` paths. */
-KERNEL void find_remote(const tl_dense *dense, uint32_t block, float most, mask *remote) {
-  lanes paths = level_of(dense, dense->depth)[block];
-  *remote = dense->unseen[block] | ((paths > 0) & (paths <= most));
+/* The walks of `length` hops that never turn straight back are those of one hop fewer, extended by
+ * every dart, less the extensions that stay put or turn back. Only unseen switches get theirs. */
+KERNEL const lanes *lengthen_walks(const tl_dense *dense, uint32_t length) {
+  tl_hops *hops = dense->hops;
+  const lanes *last = level_of(dense, (length - 1) % 2);
+  lanes *walks = level_of(dense, length % 2), *extended = level_of(dense, 2);
+  sum_neighbours(dense, last, extended);
+  for (uint32_t base = 0, block = 0; block < dense->block_count; base++) {
+    uint32_t links = tl_voltages_links(hops->voltages, base);
+    float stays = (float)(hops->degree - links), returns = (float)links - (length > 2 ? 1.0F : 0);
+    for (uint32_t end = block + hops->m * dense->row_blocks; block < end; block++) {
+      lanes count = extended[block] - stays * last[block] - returns * walks[block];
+      walks[block] = (lanes)((mask)count & dense->unseen[block]);
+    }
+  }
+  hops->operations += (uint64_t)BLOCK_OPERATIONS * dense->block_count;
+  return walks;
 }
 
-KERNEL uint32_t list_remotest(const tl_dense *dense, uint32_t base, uint32_t wanted,
-                              uint32_t *switches) {
-  tl_hops *hops = dense->hops;
-  uint32_t count = 0;
-  for (uint32_t most = 0; count < wanted && most <= MOST_REMOTE_PATHS; most += 1 + most / 3) {
-    count = 0;
-    for (uint32_t row = base * hops->m; row < (base + 1) * hops->m; row++)
-      for (uint32_t i = 0; i < dense->row_blocks; i++) {
-        mask remote;
-        find_remote(dense, row * dense->row_blocks + i, (float)most, &remote);
-        for (uint32_t lane = any(&remote) ? 0 : TL_ROW_LANES; lane < TL_ROW_LANES; lane++) {
-          switches[count] = row * hops->n + i * TL_ROW_LANES + lane;
-          count -= remote[lane];
-        }
-      }
-    hops->operations += (uint64_t)hops->m * dense->row_blocks + (uint64_t)BLOCK_OPERATIONS * count;
+KERNEL void price_walks(tl_dense *dense, tl_dart ends, const tl_walk_prices *prices,
+                        float *totals) {
+  const tl_hops *hops = dense->hops;
+  size_t blocks = (size_t)hops->m * dense->row_blocks, first = ends.to * blocks;
+  tl_dense_start(dense, ends.from);
+  dense->unseen[ends.from * blocks][0] = -1;
+  memset(level_of(dense, 1), 0, dense->block_count * sizeof(lanes));
+  lanes *sums = dense->carried;
+  for (size_t block = 0; block < blocks; block++)
+    sums[block] = prices->of_length[0] * dense->paths[first + block];
+  for (uint32_t length = 1; length <= prices->longest; length++) {
+    if (length == prices->longest) { /* no other base switch matters any more */
+      memset(dense->unseen, 0, first * sizeof(mask));
+      memset(dense->unseen + first + blocks, 0,
+             (dense->block_count - first - blocks) * sizeof(mask));
+    }
+    const lanes *walks = lengthen_walks(dense, length) + first;
+    for (size_t block = 0; block < blocks; block++)
+      sums[block] += prices->of_length[length] * walks[block];
+    if (dense->layer < dense->block_count)
+      dense->layer *= hops->degree;
   }
-  return count;
+  for (size_t x = 0; x < hops->m; x++)
+    memcpy(totals + x * hops->n, sums + x * dense->row_blocks, hops->n * sizeof *totals);
 }
 
 #ifdef __x86_64__
@@ -252,14 +275,17 @@ AVX2 static void add_flows_avx2(const tl_dense *dense, double *flows) {
   add_flows(dense, flows);
 }
 
-AVX2 static uint32_t list_remotest_avx2(const tl_dense *dense, uint32_t base, uint32_t wanted,
-                                        uint32_t *switches) {
-  return list_remotest(dense, base, wanted, switches);
+AVX2 static void price_walks_avx2(tl_dense *dense, tl_dart ends, const tl_walk_prices *prices,
+                                  float *totals) {
+  price_walks(dense, ends, prices, totals);
 }
 
-uint32_t tl_dense_remotest(tl_dense *dense, uint32_t base, uint32_t wanted, uint32_t *switches) {
-  return dense->avx2 ? list_remotest_avx2(dense, base, wanted, switches)
-                     : list_remotest(dense, base, wanted, switches);
+void tl_dense_price_walks(tl_dense *dense, tl_dart ends, const tl_walk_prices *prices,
+                          float *totals) {
+  if (dense->avx2)
+    price_walks_avx2(dense, ends, prices, totals);
+  else
+    price_walks(dense, ends, prices, totals);
 }
 
 uint32_t tl_dense_expand(tl_dense *dense) {

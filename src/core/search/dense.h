@@ -17,9 +17,14 @@ void tl_dense_start(tl_dense *dense, uint32_t base);
 uint32_t tl_dense_expand(tl_dense *dense);
 void tl_dense_add_flows(tl_dense *dense, double *flows);
 
-/* Lists as row * n + z the switches of `base` that are unseen or that the fewest paths reach in the
- * last level: at least `wanted` if it can, and all that tie. Returns how many;
- * `switches` has room for one more than the group has elements. */
-uint32_t tl_dense_remotest(tl_dense *dense, uint32_t base, uint32_t wanted, uint32_t *switches);
+typedef struct tl_walk_prices {
+  uint32_t longest;
+  float of_length[2 * TL_DENSE_DEPTH];
+} tl_walk_prices;
+
+/* Adds up the prices of the walks from the first switch of `ends.from` that never turn straight
+ * back, for each switch x * n + z of `ends.to`. It ends the search in progress. */
+void tl_dense_price_walks(tl_dense *dense, tl_dart ends, const tl_walk_prices *prices,
+                          float *totals);
 
 #endif

@@ -50,10 +50,3 @@ void tl_hops_refresh(tl_hops *hops) {
       set_slot(hops, slot, slots[slot].dart);
   hops->operations += (uint64_t)SLOT_OPERATIONS * hops->voltages->slot_count;
 }
-
-void tl_hops_omit(tl_hops *hops, uint32_t bundle) {
-  const tl_slot *slots = hops->voltages->slots;
-  for (uint32_t slot = 0; slot < hops->voltages->slot_count; slot++)
-    if (slots[slot].bundle == bundle)
-      set_slot(hops, slot, (tl_dart){.from = slots[slot].dart.from, .to = slots[slot].dart.from});
-}

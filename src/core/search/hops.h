@@ -24,15 +24,19 @@ tl_status tl_hops_create(const tl_voltages *voltages, tl_hops **out);
 /* Catches up with changes to the voltages. */
 void tl_hops_refresh(tl_hops *hops);
 
-/* Makes the darts of a bundle lead nowhere new, until the next refresh. */
-void tl_hops_omit(tl_hops *hops, uint32_t bundle);
-
 static inline const uint32_t *tl_hops_of(const tl_hops *hops, uint32_t row) {
   return hops->offsets + (uint64_t)row * hops->degree;
 }
 
 static inline uint32_t tl_hops_weight(const tl_hops *hops, uint32_t base) {
   return tl_lift_weight(&hops->voltages->shape, base);
+}
+
+/* One search stands for a whole run of rotating base switches: that from the last. */
+static inline uint32_t tl_hops_source_weight(const tl_hops *hops, uint32_t base) {
+  const tl_voltages *voltages = hops->voltages;
+  return voltages->next[base] > base ? 0
+                                     : tl_voltages_run(voltages, base) * tl_hops_weight(hops, base);
 }
 
 #endif

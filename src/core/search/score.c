@@ -17,6 +17,9 @@ static const double OVERLOAD_CURVE = 30;
 static const double ROUNDING = 1e-10;
 static const double SINGLE_ROUNDING = 1e-4;
 
+/* Cycles are not worth counting at a depth that leaves a smaller share of the switches unseen. */
+static const double FEW_UNSEEN = 0.002;
+
 struct tl_scorer {
   const tl_voltages *voltages;
   tl_search_goal goal;
@@ -30,7 +33,9 @@ struct tl_scorer {
   double least_cost;      /* of any one source, for each unit of its weight */
   double cost_per_energy; /* the mean load, too, follows from the distances */
   double *flows;          /* by slot */
-  uint32_t *bundle_sizes, *remotest;
+  uint32_t *bundle_sizes, *cheapest;
+  tl_walk_prices prices;
+  float *totals; /* by element of the group */
 };
 
 static void destroy_scorer(void *object) {
@@ -39,7 +44,8 @@ static void destroy_scorer(void *object) {
   tl_release(scorer->sparse);
   tl_release(scorer->dense);
   tl_release(scorer->flows);
-  tl_release(scorer->remotest);
+  tl_release(scorer->cheapest);
+  tl_release(scorer->totals);
   tl_release(scorer->bundle_sizes);
 }
 
@@ -82,6 +88,29 @@ static void weigh(tl_scorer *scorer) {
       moore_cost(scorer, 1, (uint64_t)shape->degree * most, scorer->total_weight - most);
 }
 
+/* A new link turns each walk between its ends into a cycle. For each switch on it, a cycle of 2k
+ * links wastes one path of k hops, and a cycle of 2k - 1 links two, with all their extensions. A
+ * path is worth the chance that no other reaches its end as soon, taken from a random graph. */
+static void price_cycles(tl_scorer *scorer, uint32_t switch_count) {
+  uint32_t degree = scorer->voltages->shape.degree, depth = 0;
+  double worth[TL_DENSE_DEPTH + 1], unseen = 1, paths = (double)degree / switch_count;
+  while (depth < TL_DENSE_DEPTH) {
+    double left = unseen / (1 + paths * (1 + paths / 2 * (1 + paths / 3 * (1 + paths / 4))));
+    if (left < FEW_UNSEEN && depth > 0)
+      break;
+    paths = (unseen - left) * (degree - 1);
+    unseen = left;
+    depth++;
+    worth[depth] = unseen * (cost_at(scorer, depth + 1) - cost_at(scorer, depth));
+  }
+  scorer->prices.longest = 2 * depth - 1;
+  for (double waste = 0; depth > 0; depth--) {
+    waste = waste * (degree - 1) + worth[depth];
+    scorer->prices.of_length[2 * depth - 1] = (float)(2 * depth * waste);
+    scorer->prices.of_length[2 * depth - 2] = (float)(2 * (2 * depth - 1) * waste);
+  }
+}
+
 tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_score_engine engine,
                            tl_scorer **out) {
   TL_SCOPED tl_scorer *scorer = tl_alloc_object(sizeof *scorer, destroy_scorer);
@@ -92,6 +121,7 @@ tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_
   *scorer = (tl_scorer){
       .voltages = voltages, .goal = goal, .glance_depth = full_layers(switch_count, shape.degree)};
   weigh(scorer);
+  price_cycles(scorer, switch_count);
   scorer->cost_per_energy = goal.pair_rate > 0
                                 ? (voltages->slot_count - shape.spare_count) / goal.pair_rate
                                 : scorer->pair_weight;
@@ -99,7 +129,8 @@ tl_status tl_scorer_create(const tl_voltages *voltages, tl_search_goal goal, tl_
   TL_TRY(tl_sparse_create(scorer->hops, &scorer->sparse));
   if (engine == TL_SCORE_BEST ? shape.group.n >= LEAST_DENSE_ROW : engine != TL_SCORE_SPARSE)
     TL_TRY(tl_dense_create(scorer->hops, engine == TL_SCORE_DENSE_PORTABLE, &scorer->dense));
-  TL_ALLOC(scorer->remotest, (uint64_t)voltages->group->order + 1);
+  TL_ALLOC(scorer->cheapest, voltages->group->order);
+  TL_ALLOC(scorer->totals, voltages->group->order);
   TL_ALLOC(scorer->flows, voltages->slot_count);
   TL_ALLOC(scorer->bundle_sizes, voltages->slot_count);
   *out = tl_retain(scorer);
@@ -148,31 +179,45 @@ static tally search_from(tl_scorer *scorer, tl_dense *dense, uint32_t base, uint
 double tl_scorer_glance(tl_scorer *scorer) {
   tl_hops_refresh(scorer->hops);
   double cost = 0;
-  for (uint32_t base = 0; base < scorer->voltages->shape.base_count; base++)
-    cost += tl_hops_weight(scorer->hops, base) *
-            search_from(scorer, NULL, base, scorer->glance_depth, DBL_MAX).least_cost;
+  for (uint32_t base = 0; base < scorer->voltages->shape.base_count; base++) {
+    uint32_t weight = tl_hops_source_weight(scorer->hops, base);
+    if (weight > 0)
+      cost += weight * search_from(scorer, NULL, base, scorer->glance_depth, DBL_MAX).least_cost;
+  }
   return cost / scorer->cost_per_energy;
 }
 
-bool tl_scorer_suggest(tl_scorer *scorer, uint32_t slot, tl_random *random, tl_dart *darts,
+/* Lists the places of the `count` least values, ascending. Ties go to the next from `start` on. */
+static void find_least(const float *values, uint32_t size, uint32_t start, uint32_t *places,
                        uint32_t count) {
-  const tl_voltages *voltages = scorer->voltages;
-  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH ||
-      voltages->slots[slot].bundle == TL_SPARE)
-    return false;
-  tl_dart old = voltages->slots[slot].dart;
-  tl_hops_refresh(scorer->hops);
-  tl_hops_omit(scorer->hops, voltages->slots[slot].bundle);
-  search_from(scorer, scorer->dense, old.from, scorer->glance_depth + 1, DBL_MAX);
-  uint32_t wanted = count * voltages->period * (old.from == old.to ? 2 : 1);
-  uint32_t found = tl_dense_remotest(scorer->dense, old.to, wanted, scorer->remotest);
-  uint32_t m = voltages->shape.group.m, n = voltages->shape.group.n;
-  for (uint32_t i = 0; found > 0 && i < count; i++) {
-    uint32_t target = scorer->remotest[tl_random_below(random, found)], s = target / n % m;
-    uint32_t t = (uint64_t)(target % n) * voltages->group->twists[0][s] % n;
-    darts[i] = (tl_dart){old.from, old.to, s, t};
+  float worst = HUGE_VALF;
+  for (uint32_t i = 0, place = start; i < size; i++, place = place + 1 < size ? place + 1 : 0) {
+    if (i >= count && values[place] >= worst)
+      continue;
+    uint32_t last = i < count ? i : count - 1, rank = last;
+    for (; rank > 0 && values[places[rank - 1]] > values[place]; rank--)
+      places[rank] = places[rank - 1];
+    places[rank] = place;
+    worst = values[places[last]];
   }
-  return found > 0;
+}
+
+uint32_t tl_scorer_suggest(tl_scorer *scorer, tl_dart ends, tl_random *random, tl_dart *darts,
+                           uint32_t count) {
+  if (!scorer->dense || scorer->glance_depth >= TL_DENSE_DEPTH)
+    return 0;
+  const tl_group *group = scorer->voltages->group;
+  uint32_t n = scorer->voltages->shape.group.n, start = tl_random_below(random, group->order);
+  count = count < group->order ? count : group->order;
+  tl_hops_refresh(scorer->hops);
+  tl_dense_price_walks(scorer->dense, ends, &scorer->prices, scorer->totals);
+  find_least(scorer->totals, group->order, start, scorer->cheapest, count);
+  scorer->hops->operations += group->order;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t s = scorer->cheapest[i] / n, z = scorer->cheapest[i] % n;
+    darts[i] = (tl_dart){ends.from, ends.to, s, (uint64_t)z * group->twists[0][s] % n};
+  }
+  return count;
 }
 
 /* A search may get only the total of each bundle right, which its darts share equally. */
@@ -208,7 +253,9 @@ static verdict score_with(tl_scorer *scorer, tl_dense *dense, double limit, tl_s
   memset(scorer->flows, 0, scorer->voltages->slot_count * sizeof *scorer->flows);
   *score = (tl_score){0};
   for (uint32_t base = 0; base < base_count; base++) {
-    uint32_t weight = tl_hops_weight(scorer->hops, base);
+    uint32_t weight = tl_hops_source_weight(scorer->hops, base);
+    if (weight == 0)
+      continue;
     to_come -= weight;
     double allowed = (most - cost - to_come * scorer->least_cost) / weight;
     tally sums = search_from(scorer, dense, base, dense ? TL_DENSE_DEPTH : UINT32_MAX, allowed);

@@ -1,5 +1,5 @@
 /* Distances and even-split loads of a candidate, without building it. One search from each base
- * switch stands for all. */
+ * switch, or each run of rotating ones, stands for all. */
 #ifndef TL_SEARCH_SCORE_H
 #define TL_SEARCH_SCORE_H
 
@@ -44,10 +44,10 @@ double tl_scorer_glance(tl_scorer *scorer);
  * precision when they are clearly too high, and else double. */
 bool tl_scorer_score(tl_scorer *scorer, double limit, tl_score *score);
 
-/* Draws `count` darts that could replace the bundle of `slot`: they lead to switches that few short
- * paths reach without it, and so close few short cycles. False when it has none to offer. */
-bool tl_scorer_suggest(tl_scorer *scorer, uint32_t slot, tl_random *random, tl_dart *darts,
-                       uint32_t count);
+/* Lists up to `count` darts between the base switches of `ends`, best first: those that would close
+ * the fewest short cycles. The voltages need not be full. Returns how many, which may be none. */
+uint32_t tl_scorer_suggest(tl_scorer *scorer, tl_dart ends, tl_random *random, tl_dart *darts,
+                           uint32_t count);
 
 /* The work done so far. */
 uint64_t tl_scorer_operations(const tl_scorer *scorer);

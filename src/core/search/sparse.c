@@ -36,7 +36,8 @@ static void destroy_sparse(void *object) {
 /* Returns how many cells a row has. Each switch weighs 1 as yet. */
 static uint32_t find_first_cells(tl_sparse *sparse) {
   uint32_t n = sparse->hops->n, count = 1;
-  uint64_t multiplier = sparse->hops->voltages->shape.multiplier;
+  const tl_lift_shape *shape = &sparse->hops->voltages->shape;
+  uint64_t multiplier = shape->rotates ? 1 : shape->multiplier; /* it must fix the source */
   sparse->cells[0].weight = 1;
   for (uint32_t first = 1; first < n; first++) {
     cell found = {.z = first};
@@ -94,7 +95,7 @@ void tl_sparse_start(tl_sparse *sparse, uint32_t base) {
   sparse->paths[0] = sparse->values[sparse->queue[0]] = 1;
   sparse->level_ends[0] = sparse->reached = 1;
   sparse->depth = 0;
-  sparse->source_weight = tl_hops_weight(sparse->hops, base);
+  sparse->source_weight = tl_hops_source_weight(sparse->hops, base);
 }
 
 /* A cell's count is final when its level ends; what reaches it later is never read. */

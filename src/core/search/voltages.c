@@ -4,13 +4,20 @@
 
 #include <string.h>
 
-enum { MOST_SWITCHES = 1 << 24, MOST_SLOTS = 1 << 16, LEAST_TRIES = 24, LIGHT_REDRAWS = 8 };
+enum {
+  MOST_SWITCHES = 1 << 24,
+  MOST_SLOTS = 1 << 16,
+  LEAST_TRIES = 24,
+  GUIDED_TRIES = 4,
+  LIGHT_REDRAWS = 8
+};
 
 static void destroy_voltages(void *object) {
   tl_voltages *voltages = object;
   tl_release(voltages->group);
   tl_release(voltages->slots);
   tl_release(voltages->saved);
+  tl_release(voltages->next);
   tl_release(voltages->room);
   tl_release(voltages->involutions);
 }
@@ -28,15 +35,18 @@ static bool same(tl_dart a, tl_dart b) {
   return a.t == b.t && a.s == b.s && a.to == b.to && a.from == b.from;
 }
 
+static tl_slot empty_slot(uint32_t base) {
+  return (tl_slot){{.from = base, .to = base}, TL_NO_BUNDLE};
+}
+
 static void empty_all(tl_voltages *voltages) {
   for (uint32_t slot = 0; slot < voltages->slot_count; slot++)
-    voltages->slots[slot].bundle = TL_NO_BUNDLE;
+    voltages->slots[slot] = empty_slot(slot / voltages->shape.degree);
   for (uint32_t base = 0; base < voltages->shape.base_count; base++)
     voltages->room[base] = voltages->shape.degree;
   tl_lift_shape shape = voltages->shape;
   for (uint32_t base = shape.base_count - shape.spare_count; base < shape.base_count; base++)
-    voltages->slots[base * shape.degree + --voltages->room[base]] =
-        (tl_slot){{.from = base, .to = base}, TL_SPARE};
+    voltages->slots[base * shape.degree + --voltages->room[base]].bundle = TL_SPARE;
   voltages->empty_count = voltages->slot_count - shape.spare_count;
 }
 
@@ -46,6 +56,25 @@ static tl_status find_period(tl_voltages *voltages) {
   for (uint32_t power = u % n; power != 1 % n; power = times(power, u, n))
     if (++voltages->period > n)
       return TL_FAIL(TL_INVALID, "the multiplier %u is no unit mod %u", u, n);
+  return TL_OK;
+}
+
+static bool are_alike(const tl_lift_shape *shape, uint32_t a, uint32_t b) {
+  uint32_t first_spare = shape->base_count - shape->spare_count;
+  return tl_lift_weight(shape, a) == tl_lift_weight(shape, b) &&
+         (a < first_spare) == (b < first_spare);
+}
+
+static tl_status find_runs(tl_voltages *voltages) {
+  const tl_lift_shape *shape = &voltages->shape;
+  TL_ALLOC(voltages->next, shape->base_count);
+  for (uint32_t base = 0; base < shape->base_count; base++) {
+    uint32_t first = base, last = base + voltages->period - 1;
+    if (shape->rotates && last < shape->base_count && are_alike(shape, first, last))
+      for (; base < last; base++)
+        voltages->next[base] = base + 1;
+    voltages->next[base] = first;
+  }
   return TL_OK;
 }
 
@@ -89,6 +118,7 @@ tl_status tl_voltages_create(tl_lift_shape shape, tl_voltages **out) {
   TL_ALLOC(voltages->saved, voltages->slot_count);
   TL_ALLOC(voltages->room, shape.base_count);
   TL_TRY(find_period(voltages));
+  TL_TRY(find_runs(voltages));
   TL_TRY(find_involutions(voltages));
   empty_all(voltages);
   *out = tl_retain(voltages);
@@ -103,35 +133,41 @@ static bool contains(const tl_voltages *voltages, tl_dart dart) {
   return false;
 }
 
+static tl_dart image_of(const tl_voltages *voltages, tl_dart dart) {
+  return (tl_dart){voltages->next[dart.from], voltages->next[dart.to], dart.s,
+                   times(dart.t, voltages->shape.multiplier, voltages->shape.group.n)};
+}
+
 /* Puts `size` images of `dart` in empty slots, and returns their bundle. */
 static uint32_t place(tl_voltages *voltages, tl_dart dart, uint32_t size, uint32_t bundle) {
-  uint32_t slot = dart.from * voltages->shape.degree;
-  for (uint32_t i = 0; i < size; i++) {
+  for (uint32_t i = 0; i < size; i++, dart = image_of(voltages, dart)) {
+    uint32_t slot = dart.from * voltages->shape.degree;
     while (voltages->slots[slot].bundle != TL_NO_BUNDLE)
       slot++;
     bundle = bundle == TL_NO_BUNDLE ? slot : bundle;
     voltages->slots[slot] = (tl_slot){dart, bundle};
-    dart.t = times(dart.t, voltages->shape.multiplier, voltages->shape.group.n);
+    voltages->room[dart.from]--;
   }
-  voltages->room[dart.from] -= size;
   voltages->empty_count -= size;
   return bundle;
 }
 
 bool tl_voltages_add(tl_voltages *voltages, tl_dart dart) {
-  bool loop = dart.from == dart.to, holds_reverse = false;
-  if (loop && dart.s == 0 && dart.t == 0)
+  if (dart.from == dart.to && dart.s == 0 && dart.t == 0)
     return false;
   tl_dart back = reverse(voltages, dart), image = dart;
-  uint32_t size = 0;
+  bool holds_reverse = false;
+  uint32_t size = 0, ends_at_from = 0, ends_at_to = 0;
   do {
     holds_reverse |= same(image, back);
-    image.t = times(image.t, voltages->shape.multiplier, voltages->shape.group.n);
+    ends_at_from += (image.from == dart.from) + (image.to == dart.from);
+    ends_at_to += (image.from == dart.to) + (image.to == dart.to);
+    image = image_of(voltages, image);
     size++;
-  } while (image.t != dart.t);
-  uint32_t needed = loop && !holds_reverse ? 2 * size : size;
-  if (voltages->room[dart.from] < needed || voltages->room[dart.to] < needed ||
-      contains(voltages, dart))
+  } while (!same(image, dart));
+  uint32_t ends_per_slot = holds_reverse ? 2 : 1;
+  if (voltages->room[dart.from] * ends_per_slot < ends_at_from ||
+      voltages->room[dart.to] * ends_per_slot < ends_at_to || contains(voltages, dart))
     return false;
   uint32_t bundle = place(voltages, dart, size, TL_NO_BUNDLE);
   if (!holds_reverse)
@@ -161,7 +197,7 @@ static uint32_t draw_neighbour(const tl_voltages *voltages, tl_random *random, u
 }
 
 /* Involutions and darts that u fixes make the small bundles, which fill what a full one cannot. */
-static tl_dart draw_dart(const tl_voltages *voltages, tl_random *random) {
+static tl_dart draw_dart(const tl_voltages *voltages, tl_random *random, const tl_guide *guide) {
   uint32_t m = voltages->shape.group.m, n = voltages->shape.group.n;
   tl_dart dart;
   dart.from = draw_base(voltages, random);
@@ -170,8 +206,13 @@ static tl_dart draw_dart(const tl_voltages *voltages, tl_random *random) {
   dart.t = below(random, n);
   bool loop = dart.from == dart.to;
   uint32_t full = loop ? 2 * voltages->period : voltages->period;
-  if (voltages->room[dart.from] >= full && voltages->room[dart.to] >= full && below(random, 16) > 0)
+  if (voltages->room[dart.from] * tl_voltages_run(voltages, dart.from) >= full &&
+      voltages->room[dart.to] * tl_voltages_run(voltages, dart.to) >= full &&
+      (guide || below(random, 16) > 0)) {
+    if (guide)
+      guide->steer(guide->context, &dart);
     return dart;
+  }
   if (loop && voltages->involution_count > 0 && below(random, 3) > 0) {
     uint32_t involution = voltages->involutions[below(random, voltages->involution_count)];
     dart.s = involution / n;
@@ -182,29 +223,36 @@ static tl_dart draw_dart(const tl_voltages *voltages, tl_random *random) {
   return dart;
 }
 
-static bool fill(tl_voltages *voltages, tl_random *random) {
+static bool fill(tl_voltages *voltages, tl_random *random, const tl_guide *guide) {
   /* In a nearly complete graph, most darts are taken. */
   uint32_t switches = voltages->shape.base_count * voltages->group->order;
   uint32_t tries = LEAST_TRIES + 4 * (switches / (switches - voltages->shape.degree));
-  for (uint32_t failures = 0; voltages->empty_count > 0 && failures < tries; voltages->draws++)
-    failures = tl_voltages_add(voltages, draw_dart(voltages, random)) ? 0 : failures + 1;
+  for (uint32_t failures = 0; voltages->empty_count > 0 && failures < tries; voltages->draws++) {
+    tl_dart dart = draw_dart(voltages, random, failures < GUIDED_TRIES ? guide : NULL);
+    failures = tl_voltages_add(voltages, dart) ? 0 : failures + 1;
+  }
   return voltages->empty_count == 0;
 }
 
-bool tl_voltages_randomize(tl_voltages *voltages, tl_random *random) {
+bool tl_voltages_randomize(tl_voltages *voltages, tl_random *random, const tl_guide *guide) {
   empty_all(voltages);
-  return fill(voltages, random);
+  return fill(voltages, random, guide);
 }
 
 static void remove_bundle(tl_voltages *voltages, uint32_t bundle) {
   for (uint32_t i = 0; bundle < TL_SPARE && i < voltages->slot_count; i++) {
     tl_slot *slot = &voltages->slots[i];
     if (slot->bundle == bundle) {
-      slot->bundle = TL_NO_BUNDLE;
+      *slot = empty_slot(slot->dart.from);
       voltages->room[slot->dart.from]++;
       voltages->empty_count++;
     }
   }
+}
+
+void tl_voltages_remove(tl_voltages *voltages, uint32_t slot) {
+  memcpy(voltages->saved, voltages->slots, voltages->slot_count * sizeof *voltages->slots);
+  remove_bundle(voltages, voltages->slots[slot].bundle);
 }
 
 void tl_voltages_undo(tl_voltages *voltages) {
@@ -213,14 +261,14 @@ void tl_voltages_undo(tl_voltages *voltages) {
   voltages->empty_count = 0;
 }
 
-bool tl_voltages_change(tl_voltages *voltages, tl_random *random) {
+bool tl_voltages_change(tl_voltages *voltages, tl_random *random, const tl_guide *guide) {
   memcpy(voltages->saved, voltages->slots, voltages->slot_count * sizeof *voltages->slots);
   /* Only two at once can rewire the base, which matters the more the smaller the group is. */
-  bool two = voltages->group->order < voltages->shape.base_count ||
+  bool two = guide || voltages->group->order < voltages->shape.base_count ||
              below(random, voltages->shape.base_count > 1 ? 3 : 16) == 0;
   for (uint32_t i = 0; i < (two ? 2 : 1); i++)
     remove_bundle(voltages, voltages->slots[below(random, voltages->slot_count)].bundle);
-  if (fill(voltages, random) &&
+  if (fill(voltages, random, guide) &&
       memcmp(voltages->saved, voltages->slots, voltages->slot_count * sizeof *voltages->slots) != 0)
     return true;
   tl_voltages_undo(voltages);
@@ -231,9 +279,8 @@ bool tl_voltages_replace(tl_voltages *voltages, uint32_t slot, tl_dart dart, tl_
   voltages->draws++;
   if (contains(voltages, dart))
     return false;
-  memcpy(voltages->saved, voltages->slots, voltages->slot_count * sizeof *voltages->slots);
-  remove_bundle(voltages, voltages->slots[slot].bundle);
-  if (tl_voltages_add(voltages, dart) && fill(voltages, random))
+  tl_voltages_remove(voltages, slot);
+  if (tl_voltages_add(voltages, dart) && fill(voltages, random, NULL))
     return true;
   tl_voltages_undo(voltages);
   return false;
