@@ -14,6 +14,12 @@ Sums with and without symmetry:
   $ show sum ring n=65536 --metrics distance
    sum 70,368,744,177,664
 
+A graph large enough to be renumbered first. The sum is n * 2^(2n - 1):
+
+  $ show 'diameter|sum' hypercube n=16 --metrics distance --no-symmetry
+   diameter 16
+   sum 34,359,738,368
+
 The closed forms of the four trees, whose mean counts endpoint cables and all N * N pairs:
 
   $ for tree in kary_ntree clos mikant peer_fattree; do

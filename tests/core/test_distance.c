@@ -14,6 +14,7 @@ static const tl_distance_options variants[] = {
     {.engine = TL_DISTANCE_LANES, .lane_bits = 256},
     {.engine = TL_DISTANCE_LANES, .lane_bits = 512, .instructions = TL_PORTABLE},
     {.engine = TL_DISTANCE_LANES, .lane_bits = 512},
+    {.engine = TL_DISTANCE_LANES, .lane_bits = 512, .renumber = true},
     {.engine = TL_DISTANCE_LANES, .lane_bits = 1024},
     {.engine = TL_DISTANCE_LANES, .lane_bits = 1024, .instructions = TL_UP_TO_AVX2},
     {.engine = TL_DISTANCE_LANES, .lane_bits = 2048, .instructions = TL_PORTABLE},

@@ -47,7 +47,13 @@ static tl_status search(tl_sweep sweep, tl_distance_options options, tl_histogra
   if (!options.exact && count > TL_FEW_SOURCES && plan.operations > options.budget)
     return tl_sweep_sample(&sweep, survey, options, histogram, out);
   TL_SCOPED tl_terminals *switches = NULL;
+  TL_SCOPED tl_graph *renumbered = NULL;
   if (!sweep.sources) {
+    if (!sweep.graph->directed &&
+        (options.renumber || tl_sweep_gains_by_renumbering(sweep.graph, plan))) {
+      TL_TRY(tl_sweep_renumber(sweep.graph, &renumbered));
+      sweep.graph = renumbered;
+    }
     TL_TRY(tl_terminals_of_switches(sweep.graph, &switches));
     sweep.sources = switches;
   }

@@ -135,6 +135,13 @@ tl_distance_engine tl_sweep_single_engine(tl_survey survey, uint64_t source_coun
 tl_sweep_plan tl_sweep_choose(const tl_sweep *sweep, tl_survey survey, uint64_t source_count,
                               tl_distance_options options);
 
+/* distance_renumber.c: for a sweep from all switches to all, which any numbering serves. */
+
+bool tl_sweep_gains_by_renumbering(const tl_graph *graph, tl_sweep_plan plan);
+
+/* The links of an undirected graph, without classes or widths, numbered to suit the caches. */
+tl_status tl_sweep_renumber(const tl_graph *graph, tl_graph **out);
+
 /* distance_sample.c */
 
 /* Estimates the histogram and its errors from some of `sweep->sources`, or of all switches when
