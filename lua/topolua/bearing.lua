@@ -25,8 +25,9 @@ end
 return function(options)
   local given = json.record()
   for _, name in ipairs(json.keys(options)) do
-    if not NO_BEARING[name] and recorded(options[name]) then
-      given[name] = recorded(options[name])
+    local value = not NO_BEARING[name] and recorded(options[name])
+    if value then
+      given[name] = value
     end
   end
   return given

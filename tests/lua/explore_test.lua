@@ -104,14 +104,17 @@ function tests.test_the_front_is_that_of_measuring_every_candidate()
   lu.assertTrue(result.candidates.measured < #candidates / 2)
 end
 
-function tests.test_slow_candidates_come_last_and_within_a_budget()
-  local queue = Queue.new(request.read { endpoints = 100, metrics = "capacity" }, error)
-  for _, switches in ipairs { 50, 100 } do
-    local text = ("jellyfish n=%d r=%d"):format(switches, 400 // switches)
-    local offered = { text = text, family = "jellyfish", switches = switches }
+local function offer_all(queue, switches_by_text)
+  for _, text in ipairs(json.keys(switches_by_text)) do
+    local offered = { text = text, family = text:match("%S+"), switches = switches_by_text[text] }
     offered.direct, offered.chooses_p = true, true
     queue:offer(survey.member(queue, offered))
   end
+end
+
+function tests.test_slow_candidates_come_last_and_within_a_budget()
+  local queue = Queue.new(request.read { endpoints = 100, metrics = "capacity" }, error)
+  offer_all(queue, { ["jellyfish n=50 r=8"] = 50, ["jellyfish n=100 r=4"] = 100 })
   queue:drain("", 1)
   lu.assertEquals({ #queue.front.points, queue:unmeasured() }, { 0, 2 })
   for _, candidate in ipairs(queue.passed_over) do
@@ -120,14 +123,6 @@ function tests.test_slow_candidates_come_last_and_within_a_budget()
   queue:drain_slow()
   lu.assertEquals({ #queue.front.points, queue:unmeasured() }, { 1, 1 })
   lu.assertEquals(queue.front.points[1].design, "jellyfish n=50 r=8 p=2")
-end
-
-local function offer_all(queue, switches_by_text)
-  for _, text in ipairs(json.keys(switches_by_text)) do
-    local offered = { text = text, family = text:match("%S+"), switches = switches_by_text[text] }
-    offered.direct, offered.chooses_p = true, true
-    queue:offer(survey.member(queue, offered))
-  end
 end
 
 function tests.test_the_slow_budget_goes_to_the_promising_and_distances_prune_the_rest()

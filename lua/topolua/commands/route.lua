@@ -3,6 +3,7 @@ local design = require "topolua.design"
 local errors = require "topolua.errors"
 local evaluation = require "topolua.evaluation"
 local hops = require "topolua.routing.hops"
+local intact_of = require("topolua.network").intact
 local json = require "topolua.json"
 local paths = require "topolua.routing.paths"
 local ports = require "topolua.ports"
@@ -82,7 +83,7 @@ end
 ---@return integer? endpoint
 local function find_end(wiring, flag, name)
   local failures = wiring.network.notes.failures
-  local intact = failures and failures.intact or wiring.network
+  local intact = intact_of(wiring.network)
   local at = find_switch(intact, name)
   if at then
     local surviving = not failures and at or failures.surviving(at)

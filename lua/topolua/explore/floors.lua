@@ -43,9 +43,7 @@ function floors.whole_cables(class_arcs, hops)
   local single, step, smallest = 0, 0, math.maxinteger
   for _, arcs in ipairs(class_arcs) do
     single, smallest = single + arcs, math.min(smallest, arcs > 0 and arcs or smallest)
-    while arcs > 0 do -- Euclid
-      step, arcs = arcs, step % arcs
-    end
+    step = number.gcd(step, arcs)
   end
   if hops <= single or single == 0 then
     return single

@@ -150,12 +150,12 @@ local function try(chosen, measuring, asked, is_trunked)
   local built = measuring.network
   local round = is_trunked and dimensioning.next_round or dimensioning.first_round
   local dimensions, reason = round(built, measuring.options, asked.throughput)
-  if dimensions and dimensions.network == built and not dimensions.suffice then
-    return try(chosen, measuring, asked, true) -- the spec has these widths already
-  elseif not dimensions then
+  if not dimensions then
     return { unfit = reason }
   elseif dimensions.network ~= built then
     return { needs = trunking_of(dimensions) }
+  elseif not dimensions.suffice then
+    return try(chosen, measuring, asked, true) -- the spec has these widths already
   end
   local point = point_of(chosen, measuring, asked)
   if (json.present(point.throughput) or 0) < asked.throughput * (1 - 2 * ROUNDING) then

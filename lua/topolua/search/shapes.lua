@@ -1,4 +1,6 @@
 -- Draws the group, the base and the imposed automorphism of a lift with a given order and degree.
+local gcd = require("topolua.number").gcd
+
 local shapes = {}
 
 -- Past these, a lift is too long to write down, or too slow to score.
@@ -7,16 +9,6 @@ local MOST_DARTS, MOST_WORK = 16384, 1 << 25
 local FEW_DIVISORS = 4
 local MOST_RIVALS = 32
 local ROTATING_SHARE = 0.75 -- of the shapes whose base is large enough
-
----@param a integer
----@param b integer
----@return integer
-local function gcd(a, b)
-  while b ~= 0 do
-    a, b = b, a % b
-  end
-  return a
-end
 
 ---@param base integer
 ---@param exponent integer

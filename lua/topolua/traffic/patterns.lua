@@ -1,6 +1,7 @@
 -- The named traffic patterns. Endpoints count from 0, and each sends 1 in all.
 local core = require "topolua.core.traffic"
 local errors = require "topolua.errors"
+local intact = require("topolua.network").intact
 local report = require "topolua.report"
 
 ---@class topolua.Pattern
@@ -138,7 +139,7 @@ local function tornado_sides(network)
   if failures and #failures.switches > 0 then
     errors.invalid "tornado traffic needs every switch of its rings, and some have failed"
   end
-  network = failures and failures.intact or network
+  network = intact(network)
   local sides, factors = {}, network.factors or { network }
   for index, factor in ipairs(factors) do
     local lone_hierarchy = #factors == 1 and #factor.classes > 1
